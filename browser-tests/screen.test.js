@@ -260,6 +260,21 @@ test("the marks of a save against spells follow a reload, an undo and a redo, an
   assert.equal(await marked.count(), 4);
 });
 
+test("a tap does not add to those whom the page chose after a typed save, and the next step lets them go", async (t) => {
+  const gm = await atTheTable(t, TALL_PHONE);
+  await gm.say("hobgoblin 2 saves 21");
+  await gm.page.reload();
+  await gm.sees("#chosen", "Hobgoblin 2");
+  await gm.tap(gm.creature("Hobgoblin 4"));
+  assert.equal(await gm.page.locator("#chosen").innerText(), "Hobgoblin 4");
+
+  await gm.tap(gm.page.locator('.pad [value="2"]'));
+  await gm.tap(gm.button("Undo"));
+  await gm.sees("#chosen", "Hobgoblin 2");
+  await gm.say("next round");
+  assert.equal(await gm.page.locator(".pick[aria-pressed]").count(), 0);
+});
+
 test("picking a target ends when something else is done", async (t) => {
   const gm = await atTheTable(t, TALL_PHONE);
   await gm.tap(gm.creature("Hobgoblins"));

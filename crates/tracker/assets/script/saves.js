@@ -50,7 +50,11 @@ function followLatestSaves(isNewPage) {
   const hasChanged = saved !== savesShown;
   savesShown = saved;
   const isUndo = byId("undone") !== null;
-  if ((isNewPage || (hasChanged && isUndo)) && chooseThoseWhoRolledSaves()) return showChosen();
+  if ((isNewPage || (hasChanged && isUndo)) && chooseThoseWhoRolledSaves()) {
+    isChoiceRestored = true;
+    return showChosen();
+  }
+  if (hasChanged && isChoiceRestored && saved === undefined && !isUndo) return chooseNobody();
   if (hasChanged && (saved !== undefined || isUndo)) {
     chosen.saved = new Set(saved?.split(" ").filter((id) => chosen.who.has(id)));
     showChosen();

@@ -6,6 +6,9 @@
  */
 const chosen = { group: undefined, who: new Map(), saved: new Set() };
 
+/** The page has chosen them by itself, after a reload or an undo. The GM may not have noticed, so a tap does not add to them. */
+let isChoiceRestored = false;
+
 const NAMES_SHOWN = 4;
 /** In milliseconds. */
 const QUICK_ANSWER = 150;
@@ -31,6 +34,7 @@ function leaveDock() {
 function chooseNobody() {
   leaveDock();
   dockLock = undefined;
+  isChoiceRestored = false;
   stopAiming();
   chosen.group = undefined;
   chosen.who.clear();
@@ -42,6 +46,7 @@ function chooseNobody() {
 /** Until its answer comes the dock takes nothing more, and the next creature starts a new choice. @param {Action} action */
 function lockDock(action) {
   dockLock = { action, focused: document.activeElement };
+  isChoiceRestored = false;
   leaveDock();
   // Now and not with the answer, when the GM may be about to tap again.
   giveRoomBack();
@@ -136,7 +141,7 @@ function showChosen() {
 
 /** @param {HTMLElement} pick A group's name, the head of a row, or one creature. */
 function choose(pick) {
-  if (dockLock) chooseNobody();
+  if (dockLock || (isChoiceRestored && !isAiming())) chooseNobody();
   holdHeight(pick.closest(".row"));
   // Safari gives a tapped button no focus.
   placeOnBoard = placeOf(pick);
