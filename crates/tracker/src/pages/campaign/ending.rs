@@ -60,8 +60,6 @@ pub(super) fn offer(view: View, heading: &str, accept: Markup) -> Result<Markup,
     Ok(html! {
         header .titled { h2 data-announce { (heading) } (accept) }
         div .outcome tabindex="0" role="group" aria-label="Who goes where" {
-            (departures(&aftermath))
-            @if !coming.is_empty() { p .due { "Help from " bdi { (listed(&coming)) } " would stay at home." } }
             @if !helpless.is_empty() {
                 div .helpless-fates {
                     span aria-hidden="true" { bdi { (helpless_names) } ":" }
@@ -69,6 +67,8 @@ pub(super) fn offer(view: View, heading: &str, accept: Markup) -> Result<Markup,
                     button .quiet form="moves" name="tap" value=(fate(Status::Surrendered)) { span { (about("Take", &helpless_names)) " prisoner" } }
                 }
             }
+            (departures(&aftermath))
+            @if !coming.is_empty() { p .due { "Help from " bdi { (listed(&coming)) } " would stay at home." } }
             @if !view.fight.field().running_foes().is_empty() { a .button.quiet.elsewhere href=(view.path("/run")) { "They run somewhere else…" } }
         }
     })
