@@ -9,7 +9,7 @@ use crate::Monster;
 /// A heading, and the cell under it.
 type Column = (&'static str, fn(&Monster) -> String);
 
-const COLUMNS: [Column; 26] = [
+const COLUMNS: [Column; 27] = [
     ("Name", |m| as_text(&m.name)),
     ("Count", |m| cell(m.count)),
     ("Hit Dice", |m| as_text(m.hit_dice.as_deref().unwrap_or_default())),
@@ -34,6 +34,7 @@ const COLUMNS: [Column; 26] = [
     ("Saves", |m| as_text(&cell(m.saves.as_ref()))),
     ("XP", |m| cell(m.xp)),
     ("CR", |m| as_text(&cell(m.cr.as_ref()))),
+    ("Special Powers", |m| as_text(&cell(m.special.as_ref()))),
     ("Doubts", |m| as_text(&m.doubts.join("\n"))),
     ("Stat Block Text", |m| as_text(&cell(m.stat_block.as_ref()))),
 ];

@@ -68,6 +68,8 @@ pub(crate) enum Field {
     /// An entry that matters only because it ends the one before.
     Other,
     Routines,
+    /// As our own export lists them.
+    SpecialPowers,
     StatBlock,
     Doubts,
 }
@@ -98,7 +100,7 @@ impl Field {
 
     /// Whether its text is shown as it is, and so keeps its capitals.
     pub fn is_verbatim(self) -> bool {
-        matches!(self, Self::Saves | Self::Routines | Self::StatBlock | Self::Doubts)
+        matches!(self, Self::Saves | Self::Routines | Self::SpecialPowers | Self::StatBlock | Self::Doubts)
     }
 
     /// Whether this is one of the figures without which a record is no monster.

@@ -246,7 +246,7 @@ fn built_on(mut monster: Monster, name: &str, base: Option<&Monster>) -> Monster
     macro_rules! keep_own {
         ($($key:ident)*) => { $(whole.$key = monster.$key.or(whole.$key);)* };
     }
-    keep_own!(hit_dice hp hp_dice ac attack damage attacks alignment morale creature_type wis init saves xp cr);
+    keep_own!(hit_dice hp hp_dice ac attack damage attacks alignment morale creature_type wis init saves xp cr special);
     whole.fearless |= monster.fearless;
     whole.routines = if monster.routines.is_empty() { whole.routines } else { monster.routines };
     whole.stat_block =

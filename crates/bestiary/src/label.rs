@@ -101,6 +101,7 @@ const IN_COLUMNS: &[(F, &str)] = &[
     (F::Basic, "savedoom savedeath"),
     (F::Special, "trait"),
     (F::Routines, "routines"),
+    (F::SpecialPowers, "specialpowers"),
     (F::StatBlock, "statblocktext"),
     (F::Doubts, "doubts"),
 ];

@@ -59,7 +59,7 @@ pub use merge::{ImportOutcome, merge};
 pub use monster::Monster;
 pub use morale_engine::routine::Attack as MonsterAttack;
 pub use shelf::{name_key, store_key, store_keys};
-pub use special::is_defence;
+pub use special::Occasion;
 pub use stat_line::LineOfMonsters;
 pub use suggestion::Suggestion;
 pub use table::MonsterTable;

@@ -59,6 +59,9 @@ pub struct Monster {
     pub xp: Option<u32>,
     /// The Challenge Rating: `1/2`, `3`.
     pub cr: Option<String>,
+    /// Its special attacks, defences and powers, with commas between them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub special: Option<String>,
     /// The source's own words, as printable lines of plain text.
     pub stat_block: Option<String>,
     /// What was guessed or could not be read, each as a sentence for the GM.
@@ -110,6 +113,7 @@ impl Monster {
             saves: self.saves.as_deref().map(|saves| excerpt(saves, limits::NAME_CHARS - 1)),
             xp: self.xp.map(Into::into),
             cr: self.cr.as_ref().map(Into::into),
+            special: self.special.clone(),
             stat_block: self
                 .stat_block
                 .as_ref()

@@ -14,7 +14,7 @@ use crate::figures::experience::Experience;
 use crate::figures::tokens::Token::{self, Num, Sym, Word};
 use crate::figures::tokens::{is_blank, tails, tokens};
 use crate::import::Importer;
-use crate::{Bestiary, Edition, ImportError, Monster, MonsterAttack, bare_line, formats, special};
+use crate::{Bestiary, Edition, ImportError, Monster, MonsterAttack, bare_line, formats};
 
 /// What a line such as `6 hobgoblins (AC 6, HD 1+1, hp 6 each, #AT 1, D 1-6, ML 16)` says.
 #[derive(Debug, Clone, PartialEq)]
@@ -27,6 +27,8 @@ pub struct LineOfMonsters {
     pub count_dice: Option<Dice>,
     /// The line has an entry for attacks or damage, even one that says there are none.
     tells_of_attacks: bool,
+    /// The line has an entry for special powers, even one that says there are none.
+    tells_of_specials: bool,
     /// What it adds to the damage of a weapon whose dice it leaves out.
     damage_bonus: i64,
     /// It has no entry for damage, and does not say that it has no attack.
@@ -80,18 +82,13 @@ impl LineOfMonsters {
             each_hp,
             count_dice,
             tells_of_attacks,
+            tells_of_specials: block.has(Field::Special),
             damage_bonus,
             omits_damage,
             powers,
             odd_xp,
             guessed_morale,
         }))
-    }
-
-    /// The special attacks and defences that a stat line names.
-    pub fn special_in(text: &str) -> Option<String> {
-        let found = formats::text::blocks(text).ok()?;
-        special::of(found.blocks.first()?)
     }
 
     /// The scale that its morale was taken to be on, if the line does not show it.
@@ -149,6 +146,10 @@ impl LineOfMonsters {
             monster.xp = namesake.xp;
             monster.cr = rating;
             taken.push("experience");
+        }
+        if is_as_strong && monster.special.is_none() && !self.tells_of_specials && namesake.special.is_some() {
+            monster.special.clone_from(&namesake.special);
+            taken.push("special powers");
         }
         if !taken.is_empty() {
             let taken = listed(&taken);

@@ -20,6 +20,8 @@ pub const FILE_VALUES: usize = 2_000_000;
 pub const NAME_CHARS: usize = 200;
 /// Characters in a note.
 pub const NOTE_CHARS: usize = 2_000;
+/// All of one creature's special powers.
+pub const SPECIAL_CHARS: usize = 300;
 /// Modifiers in one rule set.
 pub const MODIFIERS: usize = 128;
 /// Triggers in one rule set.

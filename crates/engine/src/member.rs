@@ -67,6 +67,8 @@ table! {
         xp: i64,
         /// Its Challenge Rating, such as 3 or "1/2".
         cr: Number,
+        /// Its special attacks, defences and powers, with commas between them. The GM applies them.
+        special: String,
         /// Its whole stat block, with `¶` between the lines.
         stat_block: String,
         /// Its attacks are magic.
@@ -118,6 +120,6 @@ impl Member {
                 Self { usual_rating: self.usual_rating.or(usual.rating).or(usual.usual_rating), $($key: self.$key.or(usual.$key),)* ..self }
             };
         }
-        or!(name hp pc arcane fearless animal alignment hit_dice power cha wis reputation situations ac attack damage attacks routine init saves xp cr stat_block magic class level note doubts)
+        or!(name hp pc arcane fearless animal alignment hit_dice power cha wis reputation situations ac attack damage attacks routine init saves xp cr special stat_block magic class level note doubts)
     }
 }

@@ -79,6 +79,7 @@ impl Profile {
         read("cr", keys.cr.as_ref(), |cr| Number::thousandths(&cr.0))?;
         read("routine", keys.routine.as_deref(), str::parse::<Routines>)?;
         read("saves", keys.saves.as_deref(), |text| plain_text(text, limits::NAME_CHARS))?;
+        read("special", keys.special.as_deref(), |text| plain_text(text, limits::SPECIAL_CHARS))?;
         read("stat-block", keys.stat_block.as_deref(), |text| plain_text(text, limits::STAT_BLOCK_CHARS))?;
         read("damage", keys.damage.as_ref(), damage)?;
         read("class", keys.class.as_deref(), |text| plain_text(text, limits::NAME_CHARS))?;

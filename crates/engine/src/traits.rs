@@ -127,6 +127,7 @@ traits! {
     Saves saves Text "saves" "saves",
     Xp xp Whole "xp" "XP",
     Cr cr Figure "cr" "CR",
+    Special special Text "special" "special powers",
     StatBlock stat_block Text "stat-block" "stat block",
     Note note Text "note" "note",
     Doubts doubts Text "doubts" "doubts",

@@ -5,6 +5,7 @@ mod mentions;
 mod printed;
 mod rolls;
 mod room;
+mod room_tables;
 mod section;
 mod stats;
 mod things;
@@ -41,8 +42,10 @@ pub struct KeyedRoom {
     pub guesses: Vec<String>,
     /// Those who are more than one, though the key does not say how many.
     pub numberless: Vec<String>,
-    /// Those whom the key puts here only on a later visit, or by chance.
+    /// Those whom the key puts here only on a later visit, or if something happens.
     pub later: Vec<String>,
+    /// Those whose stat line is in a table to roll on. They are left in the notes of a room.
+    pub by_chance: Vec<String>,
     /// Those whose name does not stand beside their figures.
     pub doubtful_names: Vec<String>,
     /// What may be creatures, though the bestiary does not know them: `three gloomwings`, `A grumbleworm`.
@@ -80,6 +83,7 @@ impl AdventureKey {
     /// Reads a key, or a list with a room on each line. `knows` says whether the bestiary has a monster of some name.
     pub fn read(text: &str, knows: &dyn Fn(&str) -> bool) -> Result<Self, ImportError> {
         let text = without_html(split_properties(text).1);
+        let text = room_tables::with_rows_as_rooms(&text);
         let text = with_numbers_joined(&with_references_joined(&with_headings_parted(&text)));
         let text = rolls::with_lists_labelled(&text);
         let line =

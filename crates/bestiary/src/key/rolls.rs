@@ -1,8 +1,10 @@
 //! Tables to roll on, such as those of wandering monsters. The number that starts a row counts nobody.
 
+use super::read_line;
 use super::words::{bare, is_in};
 use crate::field::Field;
 use crate::formats::markdown::plain;
+use crate::formats::text::blocks;
 use crate::formats::text::count::is_roll;
 
 const LABEL: &str = "Roll ";
@@ -126,6 +128,19 @@ fn is_rolled_on(table: &[TableRow], is_under_sign: bool, lines: &[&str]) -> bool
     let counts_off = has_cells && first.least == 1 && table.len() >= FEWEST_ROWS && !fields.contains(&Field::Count);
     // A roll of three dice starts at 3.
     !has_figures && first.least <= 3 && (is_announced || counts_off)
+}
+
+/// Whether a line tells of those who are met only when they are rolled.
+pub(super) fn is_by_chance(line: &str) -> bool {
+    let line = read_line(line);
+    is_row(&line.text) || (line.has_vitals() && line.lead().to_lowercase().contains("wandering"))
+}
+
+/// The names in the stat lines among those.
+pub(super) fn names(paragraphs: &[String]) -> Vec<String> {
+    let rolled = paragraphs.iter().filter(|paragraph| is_by_chance(paragraph));
+    let found = rolled.filter_map(|paragraph| blocks(paragraph).ok()).flat_map(|found| found.blocks);
+    found.map(|block| block.name).filter(|name| !name.is_empty()).collect()
 }
 
 pub(super) fn is_row(line: &str) -> bool {

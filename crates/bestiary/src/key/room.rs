@@ -40,7 +40,7 @@ pub(super) fn read(
     let paragraphs = section.paragraphs();
     let Lines { read, typed, mut prose } = Lines::of(section, &paragraphs, &stats, knows);
     // Those in a table to roll on are not in the room until they are rolled.
-    let told: Vec<String> = prose.iter().filter(|line| !rolls::is_row(line)).cloned().collect();
+    let told: Vec<String> = prose.iter().filter(|line| !rolls::is_by_chance(line)).cloned().collect();
 
     let mentioned = if typed.is_empty() { mentioned(section, &told, knows) } else { Vec::new() };
     let counts = stats.count(&mentioned);
@@ -53,8 +53,11 @@ pub(super) fn read(
     let present = [&present[..], &strangers.here].concat().join(" ");
     // A heading may be all that names the creature: `8) Skeletons`.
     let title = present.trim().is_empty().then(|| section.title().to_owned());
+    let by_chance = rolls::names(&paragraphs);
+    let named = [&present, &by_chance.join(" ")[..]].join(" ");
     let searched: Vec<String> = prose.iter().cloned().chain(title).collect();
-    let uncounted = uncounted::find(&searched, &present, &|name| knows(name) || described.contains(&name_key(name)));
+    let uncounted =
+        uncounted::find(&searched, named.trim(), &|name| knows(name) || described.contains(&name_key(name)));
     let is_unexplained = present.trim().is_empty() && uncounted.here.is_empty();
     let sign_of_fight = fights::sign(&heading.name, &told).filter(|_| is_unexplained);
 
@@ -72,6 +75,7 @@ pub(super) fn read(
         guesses: [counts, guesses].concat(),
         numberless,
         later: [later::find(&paragraphs), stats.lifted.later].concat(),
+        by_chance,
         doubtful_names: stats.lifted.doubtful_names,
         strangers: strangers.here,
         uncounted: uncounted.here,
@@ -89,7 +93,7 @@ pub(super) fn read(
 
 fn mentioned(section: &Section, told: &[String], knows: &dyn Fn(&str) -> bool) -> Vec<Mention> {
     let own = rolls::labelled(&section.heading.name, &section.lines);
-    let marked = own.iter().map(String::as_str).filter(|line| !rolls::is_row(line));
+    let marked = own.iter().map(String::as_str).filter(|line| !rolls::is_by_chance(line));
     mentions::find(told, marked.chain([section.marked_heading]), knows)
 }
 

@@ -64,7 +64,9 @@ impl Section<'_> {
         // A nameless block under `Kobold Lair` is a kobold's.
         let is_place = |(_, last): &(&str, &str)| PLACES.iter().any(|place| place.eq_ignore_ascii_case(last));
         let heading = heading.rsplit_once(' ').filter(is_place).map_or(heading, |(kind, _)| kind);
-        let paragraphs = self.paragraphs();
+        let mut paragraphs = self.paragraphs();
+        // A table outside the rooms may be all that gives a monster's figures, and puts nobody in a room.
+        paragraphs.retain(|paragraph| self.heading.is_aside || !rolls::is_by_chance(paragraph));
         let spans = marked_spans(&[self.marked_heading, &paragraphs.join("\n")].join("\n"));
         let mut stats = Stats::of(Lifted::of(&paragraphs, &Names { heading, spans, knows }), heading)?;
         stats.add_fenced(Fenced::read(&self.fenced)?);

@@ -22,7 +22,7 @@ use crate::field::Field;
 use crate::figures::dice::PrintedDice;
 use crate::figures::morale::MoraleEntry;
 use crate::figures::tokens::{first_number, tokens};
-use crate::{Edition, Monster};
+use crate::{Edition, Monster, special};
 
 /// A monster, with what its block left open for a namesake to settle.
 #[derive(Debug)]
@@ -93,6 +93,7 @@ pub(crate) fn read(block: &Block, file: &Conventions) -> Result<ReadMonster, Unr
         saves: nature.saves(),
         animal: animal.unwrap_or(false),
         arcane: arcane.unwrap_or(false),
+        special: special::of(block, edition),
         stat_block: (!shown.is_empty()).then(|| shown.lines().map(text::printable).collect::<Vec<_>>().join("\n")),
         doubts: reader.doubts.into_list(),
         ..reader.monster

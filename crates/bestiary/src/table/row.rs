@@ -44,6 +44,7 @@ pub(super) struct Row {
     wis: Option<i32>,
     /// Any of `fearless`, `animal` and `arcane`.
     traits: String,
+    special: Option<String>,
 }
 
 impl Row {
@@ -63,6 +64,7 @@ impl Row {
             saves: self.saves,
             xp: self.xp,
             cr: self.cr,
+            special: self.special,
             init: self.initiative,
             wis: self.wis,
             animal: has("animal"),

@@ -74,7 +74,6 @@ fn a_paragraph_may_name_its_figures_at_its_start() {
 #[test]
 fn those_who_come_only_by_chance_or_when_called_are_pointed_out() {
     assert_eq!(room("The bell summons 12 Zombies (AC 8; HD 2; D 1-8).").later, ["Zombies"]);
-    assert_eq!(room("1d6 Wandering Orcs: AC 14, HD 1, ML 8").later, ["Wandering Orc"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Keys that were typed in haste, or copied from a narrow column.
 
-use morale_bestiary::{AdventureKey, Bestiary, LineOfMonsters};
+use morale_bestiary::{AdventureKey, Bestiary};
 use morale_engine::{BuiltIn, Library, Rules, rules::StatLine, scale::Scale};
 
 use crate::keys::{read, rooms};
@@ -167,18 +167,6 @@ fn a_printed_armour_class_goes_before_the_armour_beside_it() {
 fn a_list_of_hit_points_ends_before_a_count_of_something_else() {
     assert_eq!(stat_line("Zorps: AC 6, HD 2, hp 9, 8, 2 claws").hit_points, [9, 8]);
     assert_eq!(stat_line("Zorps: AC 6, HD 2, hp 8, 6 with spears").hit_points, [8, 6]);
-}
-
-#[test]
-fn special_attacks_and_defences_need_no_label() {
-    for (line, special) in [
-        ("Ghoul: AC 6, HD 2, #At 3, Dam 1d4/1d4/1d4 all plus paralysis, Mv 30', Sv F2", Some("paralysis")),
-        ("Bones: AC 7, HD 1, Dam 1d6, half damage from edged weapons, ML 12", Some("half damage from edged weapons")),
-        ("Spider: AC 6; HD 2; Dmg 1d4 + poison; SA Poison, web", Some("poison, web")),
-        ("Orc: AC 6, HD 1, Dam 1d8, Saves poison 12", None),
-    ] {
-        assert_eq!(LineOfMonsters::special_in(line).map(|found| found.to_lowercase()).as_deref(), special, "{line}");
-    }
 }
 
 #[test]

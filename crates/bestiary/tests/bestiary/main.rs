@@ -25,6 +25,7 @@ mod key_prose;
 mod key_runs;
 mod key_slips;
 mod key_strangers;
+mod key_tables;
 mod keys;
 mod missing;
 mod names;
@@ -92,3 +93,4 @@ fn names(input: impl AsRef<[u8]>) -> Vec<String> {
 fn skipped(found: &Import) -> Vec<String> {
     found.skipped.iter().map(|skipped| format!("{}: {}", skipped.name, skipped.reason)).collect()
 }
+mod specials;

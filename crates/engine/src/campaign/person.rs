@@ -131,6 +131,16 @@ impl Person {
         self
     }
 
+    /// Makes its usual rating its own, if that of `band` would take its place. One that was only suggested gives way.
+    pub(super) fn keeping_rating_in(mut self, band: &Band) -> Self {
+        let is_replaced = |usual: &&StatedRating| band.rating.as_ref().is_some_and(|rating| rating != *usual);
+        let usual = self.keys.usual_rating.as_ref().filter(|usual| !usual.is_suggested).filter(is_replaced);
+        if let Some(usual) = usual.filter(|_| self.keys.rating.is_none()).cloned() {
+            Arc::make_mut(&mut self.keys).rating = Some(usual);
+        }
+        self
+    }
+
     /// Whether one line of a file can stand for it and for `next`.
     fn is_followed_by(&self, next: &Self) -> bool {
         let is_numbered_on = self.number.is_some() && next.number == self.number.map(|number| number + 1);

@@ -57,8 +57,10 @@ impl Room {
         let mut others = Vec::new();
         for person in std::mem::take(&mut band.members) {
             match self.bands.iter_mut().find(|own| own.side == band.side && own.has_kind(person.kind())) {
-                Some(own) if own.rating.is_some() => own.members.push(person),
-                Some(own) => own.members.push(person.with_rating_of(&band)),
+                Some(own) => {
+                    let person = person.with_rating_of(&band).keeping_rating_in(own);
+                    own.members.push(person);
+                }
                 None => others.push(person),
             }
         }

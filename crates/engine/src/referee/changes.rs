@@ -7,13 +7,14 @@ use crate::{
     dice::Roller,
     event::Event,
     ids::{CreatureId, Several},
+    limits,
     member::Member,
     problem::{Problem, ProblemKind},
     profile::Profile,
     rating::{RatingFigure, StatedRating},
     rules::Rules,
     scale::{Scale, ScaledRating},
-    text::name,
+    text::{excerpt, listed, name},
     traits::Trait,
 };
 
@@ -119,8 +120,10 @@ impl Referee<'_> {
     /// Moves a field that was played under `old` to the referee's rules, with every rating carried over.
     pub fn take_over_from(&mut self, old: &Rules) -> Result<(), Problem> {
         let new = self.rules;
+        let losses = self.situations_lost(old);
         self.field.change_rules(old, new);
         self.emit(Event::RulesChanged(new.file().to_toml()?));
+        losses.into_iter().for_each(|loss| self.emit(Event::Remarked(loss)));
         for group in self.field.group_ids() {
             let rating = self.field.roster().group_rating(group).and_then(|given| carried(&given.typed, old, new));
             self.rate_group(group, rating)?;
@@ -136,6 +139,20 @@ impl Referee<'_> {
         }
         self.settle();
         Ok(())
+    }
+
+    /// A sentence for each situation that someone has under `old`, and that the referee's rules lack.
+    fn situations_lost(&self, old: &Rules) -> Vec<String> {
+        let mut losses = Vec::new();
+        for (row, modifier) in old.rows().filter(|(_, row)| self.rules.row_named(&row.heading.id).is_none()) {
+            let holders = self.field.creatures().filter(|(_, creature)| creature.on & row.bit() != 0);
+            let labels: Vec<&str> = holders.map(|(who, _)| self.field.roster().label(who)).collect();
+            if !labels.is_empty() {
+                let names = excerpt(&listed(&labels), limits::NAME_CHARS);
+                losses.push(format!("These rules have no “{}”, so it ends for {names}.", modifier.heading.label));
+            }
+        }
+        losses
     }
 }
 

@@ -55,13 +55,26 @@ impl Fight {
 /// What several creatures can do alike, in one sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Deed {
-    Takes { damage: i32, then: Result<Status, i32> },
-    Heals { hp: i32 },
-    Bleeds { hp: i32 },
+    Takes {
+        damage: i32,
+        then: Result<Status, i32>,
+    },
+    Heals {
+        hp: i32,
+    },
+    Bleeds {
+        hp: i32,
+    },
     Stabilises,
     Becomes(Status),
-    Measured { max: i32, hp: i32, temp: i32 },
+    Measured {
+        max: i32,
+        hp: i32,
+        temp: i32,
+    },
     Moves(GroupId),
+    /// A charm has put it in a group of its own.
+    GoesOver(GroupId),
 }
 
 /// Events that a GM never needs to hear of.
@@ -70,6 +83,10 @@ fn is_bookkeeping(event: &Event) -> bool {
         event,
         Event::StatusKept { .. } | Event::HomeKept { .. } | Event::FellInTurn(_) | Event::ArrivedAfter { .. }
     )
+}
+
+fn leaves_home(event: &Event) -> Option<CreatureId> {
+    if let Event::HomeKept { who, home: Some(_) } = *event { Some(who) } else { None }
 }
 
 impl Words<'_> {
@@ -81,6 +98,7 @@ impl Words<'_> {
         // The statuses that a check's explanation has told of already.
         let mut outcomes: BTreeSet<(CreatureId, Status)> = BTreeSet::new();
         let mut bound: BTreeMap<Option<&String>, Vec<CreatureId>> = BTreeMap::new();
+        let charmed: BTreeSet<CreatureId> = passage.events.iter().filter_map(leaves_home).collect();
         let mut heads = passage.heads;
         let mut newcomers = |count: usize| {
             heads += count;
@@ -100,6 +118,7 @@ impl Words<'_> {
                 Event::Became { who, status } if outcomes.remove(&(who, status)) => continue,
                 Event::Became { who, status } => Some((Deed::Becomes(status), who)),
                 Event::Measured { who, max, hp, temp } => Some((Deed::Measured { max, hp, temp }, who)),
+                Event::Moved { who, group } if charmed.contains(&who) => Some((Deed::GoesOver(group), who)),
                 Event::Moved { who, group } => Some((Deed::Moves(group), who)),
                 _ => None,
             };
@@ -177,6 +196,10 @@ impl Words<'_> {
                     format!("{} {hp} of {max} hit points, and {temp} temporary", verb(["has", "have"]))
                 }
                 Deed::Moves(group) => format!("{} {}", verb(["joins", "join"]), self.group(group)),
+                Deed::GoesOver(group) => {
+                    let side = &self.field.roster().side(self.field.group(group).side).name;
+                    format!("{} over to the {side}", verb(["goes", "go"]))
+                }
             };
             happened.push(Happened::Deed(format!("{} {does}.", self.names(&who))));
         }

@@ -40,7 +40,7 @@ pub fn member_words(rules: &Rules, member: &Member) -> Vec<String> {
     let goes_unsaid = |(each, value): &(Trait, String)| match each {
         Trait::UsualRating => member.rating.is_some() || member.fearless == Some(true),
         Trait::Attacks | Trait::Damage if member.routine.is_some() => true,
-        Trait::Key | Trait::Monster | Trait::StatBlock | Trait::Saves => true,
+        Trait::Key | Trait::Monster | Trait::Special | Trait::StatBlock | Trait::Saves => true,
         Trait::Attacks => value == "1",
         _ => each.shape() == Shape::Flag && value == "false",
     };

@@ -18,8 +18,10 @@ const CHIEFS: [&str; 13] = [
     "queen",
     "warlord",
 ];
-const TRADES: [&str; 22] = [
+const TRADES: [&str; 30] = [
+    "adept",
     "archer",
+    "assassin",
     "bodyguard",
     "brute",
     "cook",
@@ -28,6 +30,7 @@ const TRADES: [&str; 22] = [
     "guard",
     "hunter",
     "mage",
+    "necromancer",
     "priest",
     "raider",
     "scout",
@@ -37,10 +40,15 @@ const TRADES: [&str; 22] = [
     "skirmisher",
     "slinger",
     "soldier",
+    "sorcerer",
     "spearman",
     "subchief",
+    "thief",
     "veteran",
+    "warlock",
     "warrior",
+    "witch",
+    "wizard",
 ];
 /// No monster's name is longer, and each part costs a look-up.
 const MOST_WORDS: usize = 4;

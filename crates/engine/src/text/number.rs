@@ -53,6 +53,12 @@ pub fn whole_number(text: &str) -> Result<i32, Problem> {
     Ok(if text.starts_with(is_dash) { -size } else { size })
 }
 
+/// `1,400` without its comma. Any other text stays as it is.
+pub fn ungrouped(text: &str) -> String {
+    let is_grouped = text.trim().split(',').skip(1).all(|group| group.len() == 3);
+    if is_grouped { text.replace(',', "") } else { text.to_owned() }
+}
+
 /// A value that a file may give as a number or as text, such as `hp = 6` or `hp = "1d8"`. It is kept as typed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Number(pub String);

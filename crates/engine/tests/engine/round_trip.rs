@@ -68,7 +68,13 @@ impl Choices<'_> {
                 Trait::Alignment => self.one(&["C", "lawful good"]),
                 Trait::Reputation => "heroic",
                 Trait::Routine => "2 x claw +1 (1d4), bite +2 (2-8) or long bow +0 (1d6)",
-                Trait::Class | Trait::Note | Trait::Doubts | Trait::Key | Trait::Saves | Trait::StatBlock => text,
+                Trait::Class
+                | Trait::Note
+                | Trait::Doubts
+                | Trait::Key
+                | Trait::Saves
+                | Trait::Special
+                | Trait::StatBlock => text,
                 _ if each.shape() == morale_engine::traits::Shape::Flag => self.one(&["true", "false"]),
                 _ => self.one(&["0", "3", "9", "16", "-2"]),
             };

@@ -220,6 +220,7 @@ fn a_typed_group_attacks_with_those_who_have_not_yet_in_this_turn() {
     assert_eq!(reading(&mut keep, "goblins attack Hilda"), all);
     keep.play("Hilda: initiative 9; Captain: initiative 1; initiative", &BuiltIn).unwrap();
     let rest = reading(&mut keep, "g2-4, Captain attack Hilda");
+    let rest = format!("{rest}; log \"Goblin 1 attacked earlier in this turn.\"");
     assert!(reading(&mut keep, "g1 attacks Hilda; goblins attack Hilda").ends_with(&rest));
     keep.play("Goblin 1: attack Hilda", &BuiltIn).unwrap();
     assert_eq!(reading(&mut keep, "goblins attack Hilda"), rest);

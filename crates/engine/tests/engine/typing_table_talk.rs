@@ -244,3 +244,22 @@ fn the_log_keeps_who_or_what_dealt_a_blow() {
         assert_eq!(Table::of(&table.0.to_file().to_toml().unwrap()).told(), table.told());
     }
 }
+
+#[test]
+fn a_refusal_names_what_the_line_leaves_open() {
+    for (line, words) in [
+        ("Orla casts command on bandit 2 for 1", "does not say what `command` does"),
+        ("Orla casts ray of enfeeblement on bandit 2 for 4", "`Bandit 2: hit 7 magic`"),
+        ("Orla binds bandit 2", "`Bandit 2: stabilise`"),
+        ("Orla attacks bandit 2 with a 17 for 6", "`with a 17` does not say whether the blow lands"),
+    ] {
+        assert_refused("2d10", line, words);
+    }
+}
+
+#[test]
+fn a_charmed_foe_is_said_to_change_sides() {
+    let mut table = ambush("2d10");
+    table.play("Bandit 2: set charmed");
+    assert!(table.told().contains("Bandit 2 goes over to the party."), "{}", table.told());
+}

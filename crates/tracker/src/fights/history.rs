@@ -76,7 +76,6 @@ impl Open {
             latest_undos: 0,
             earlier_versions: Vec::new(),
             is_unbacked: false,
-            specials: Default::default(),
         })
     }
 

@@ -4,7 +4,6 @@ mod history;
 mod listing;
 mod party;
 mod removal;
-mod specials;
 mod stored;
 mod writing;
 
@@ -41,7 +40,6 @@ pub struct Open {
     pub(crate) earlier_versions: Vec<EarlierVersion>,
     /// Whether the store has anything that no backup holds.
     pub(crate) is_unbacked: bool,
-    pub(crate) specials: specials::Specials,
 }
 
 impl Deref for Open {

@@ -286,3 +286,30 @@ fn a_blow_brings_a_reminder_of_the_special_that_bears_on_it() {
     gm.play(&fight, &["Orc 1: hit 1"]);
     assert!(!gm.get(&fight).page().contains("Yours to apply"));
 }
+
+#[test]
+fn a_built_in_monster_reminds_of_each_power_when_it_matters() {
+    let mut gm = Gm::new();
+    let fight = gm.start(ORCS);
+    gm.play(&fight, &["add a skeleton hp 40", "add a ghoul", "Ghoul: attack +100"]);
+    for (line, reminder) in [
+        ("Skeleton: hit 2", "Skeleton: half damage from edged or piercing weapons"),
+        ("Skeleton: set asleep", "Skeleton: immune to sleep/charm/hold/fear/cold"),
+        ("Ghoul: save 12", "Ghoul: immune to sleep/charm"),
+        ("Ghoul: attack anyone", "Ghoul: paralysis 1d6+2 rounds except elves (save)"),
+    ] {
+        gm.play(&fight, &[line]);
+        assert!(gm.get(&fight).page().contains(&format!("Yours to apply. <bdi>{reminder}</bdi>")), "{line}");
+    }
+}
+
+#[test]
+fn an_attack_says_which_spells_and_tags_it_has_not_counted() {
+    let mut gm = Gm::new();
+    let fight = gm.start(ORCS);
+    gm.play(&fight, &["rules d12", "add an ogre", "Ogre: set cornered", "Ogre: attack anyone"]);
+    assert!(!gm.get(&fight).page().contains("Not counted"));
+    gm.play(&fight, &["Ogre: set bless", "Ogre: set prone", "Ogre: tag cursed", "Ogre: attack anyone"]);
+    let page = gm.get(&fight).page();
+    assert!(page.contains("Not counted in the rolls. <bdi>Ogre: bless (+1 to hit), prone, cursed</bdi>"), "{page}");
+}

@@ -1,7 +1,7 @@
 //! Stat lines for those who are in a room only on a later visit, or by chance.
 
 use crate::formats::text::blocks;
-use crate::key::{read_line, rolls};
+use crate::key::read_line;
 
 const LATER: [&str; 9] = [
     "subsequent visit",
@@ -22,10 +22,7 @@ pub(crate) fn find(paragraphs: &[String]) -> Vec<String> {
     for paragraph in paragraphs.iter().filter(|paragraph| !paragraph.trim().is_empty()) {
         let line = read_line(paragraph);
         is_later = puts_off(line.lead()) || (is_later && line.has_vitals());
-        let is_rolled = rolls::is_row(&line.text) || line.lead().to_lowercase().contains("wandering");
-        if (is_later || is_rolled)
-            && let Ok(found) = blocks(paragraph)
-        {
+        if is_later && let Ok(found) = blocks(paragraph) {
             names.extend(found.blocks.into_iter().map(|block| block.name).filter(|name| !name.is_empty()));
         }
     }

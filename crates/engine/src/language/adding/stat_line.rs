@@ -17,6 +17,8 @@ pub const LABELS: &str = "ac|hd|hp|armour class|armor class|hit dice|init|int|al
 /// Labels that only a book's stat line has.
 pub const BOOK_LABELS: &str =
     "mv|move|movement|sv|save|saves|xp|att|atk|at|sz|size|sa|sd|mr|int|init|spd|speed|cr|tt|na|lv";
+/// The words with which a book tells of a special defence.
+const BOOK_DEFENCES: &str = "half/double damage from|only hit/harmed by|only be hit|regenerates|regeneration";
 /// What a GM may add after a stat line.
 const AFTERTHOUGHTS: &str =
     "hidden|in reserve|reserve|ally|allies|leader|as|to|side|arriving|arrives|in|surprised|led by|and|plus";
@@ -53,7 +55,7 @@ pub fn is_likely(words: Words<'_>) -> bool {
         let is_at = ahead.first() == "at";
         ahead.accept(BOOK_LABELS) && (!is_at || ahead.first().starts_with(|c: char| c.is_ascii_digit()))
     };
-    has_defences(words) && words.tails().any(is_book_label)
+    has_defences(words) && words.tails().any(|ahead| is_book_label(ahead) || ahead.is_next(BOOK_DEFENCES))
 }
 
 /// Whether it opens as an `add` does, or has its figures in brackets or after a colon.

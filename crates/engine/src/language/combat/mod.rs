@@ -15,7 +15,8 @@ use crate::language::{
     words::{Words, is_unsigned, numbers, vocabulary::ARTICLES},
 };
 use crate::{
-    command::{Command, Who},
+    command::{Command, Who, spelt_who},
+    field::Reach,
     ids::CreatureId,
     problem::{Problem, ProblemKind},
     text::{is_number, is_signed},
@@ -121,8 +122,19 @@ pub fn attack(scene: Scene<'_>, named: &Named<'_>, words: &mut Words<'_>) -> Res
     if change.is_none() {
         change = armour_class(scene, targets.as_ref(), words)?;
     }
-    let attack = Command::Attack { who: named.attackers(scene)?, targets, modifier, with };
-    Ok(change.into_iter().chain([attack]).collect())
+    let who = named.attackers(scene)?;
+    let left_out = left_out(scene, named, &who)?;
+    let attack = Command::Attack { who, targets, modifier, with };
+    Ok(change.into_iter().chain([attack]).chain(left_out).collect())
+}
+
+/// Says why a kind or a group attacks with fewer than it has.
+fn left_out(scene: Scene<'_>, named: &Named<'_>, attackers: &Who) -> OneOrder {
+    let all = named.reached(scene.field, Reach::Attackers)?;
+    let others: Who = all.iter().copied().filter(|who| attackers.binary_search(who).is_err()).collect();
+    let is_cut_short = attackers.len() < all.len();
+    let text = || format!("{} attacked earlier in this turn.", spelt_who(scene.field, &others, Reach::Attackers));
+    Ok(is_cut_short.then(|| Command::Log { text: text() }))
 }
 
 /// The `AC 7` after the targets, as a change to those who have another.

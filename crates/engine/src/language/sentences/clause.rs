@@ -48,7 +48,8 @@ pub fn read_all(trial: &mut Trial<'_>, words: Words<'_>) -> Result<(), Problem> 
             clause.accept("add");
             adding::add(trial, clause)?;
         } else {
-            read_clause(trial, clause).map_err(|problem| refusals::nonlethal_damage(clause).unwrap_or(problem))?;
+            let clearer = || refusals::nonlethal_damage(clause).or_else(|| refusals::own_attack_roll(clause));
+            read_clause(trial, clause).map_err(|problem| clearer().unwrap_or(problem))?;
         }
         is_first = false;
     }

@@ -56,12 +56,44 @@ pub fn unknown_order(scene: Scene<'_>, named: &Named<'_>, mut words: Words<'_>) 
         let problem = ProblemKind::Ambiguous.problem(format!("`{}` does not say who is turned", words.shown()));
         return problem.hint(format!("name them, as in `{who} turns skeletons 1-4`"));
     }
+    if let Some(problem) = unknown_spell(scene, words).or_else(|| binding(scene, words)) {
+        return problem;
+    }
     let problem = ProblemKind::Unknown.problem(format!("unknown command `{first}`"));
     let others = [&["takes", "heals", "dies", "flees"][..], &Status::GIVEN.map(Status::id)].concat();
     match meant(scene, words, &others) {
         Some(meant) => problem.hint(format!("did you mean `{meant}`?")),
         None => problem.hint(ways_to_keep(&who, words)),
     }
+}
+
+/// For `casts command on Orc 2 for 1`, where the 1 may be rounds or damage.
+fn unknown_spell(scene: Scene<'_>, mut words: Words<'_>) -> Option<Problem> {
+    words.need("casts|cast")?;
+    let spell = words.take_until(&|ahead| !ahead.is_word() || ahead.is_next("on|at|for"));
+    (!spell.is_empty()).then_some(())?;
+    let targets = who::take_after(scene, &mut words, "on|at");
+    let who = targets.map_or_else(|| "WHO".to_owned(), |named| named.spelt(scene.field));
+    let problem = ProblemKind::Unknown.problem(format!("the line does not say what `{}` does", spell.shown()));
+    Some(problem.hint(format!(
+        "enter its effect, as in `{who}: held for 2, save 14 negates`, `{who}: hit 7 magic` or `{who}: tag {} for 2`",
+        spelt(&spell.shown())
+    )))
+}
+
+/// For `binds Mirel`, who may be wounded or a foe.
+fn binding(scene: Scene<'_>, mut words: Words<'_>) -> Option<Problem> {
+    let who = who::take_after(scene, &mut words, "binds|bind")?.spelt(scene.field);
+    let problem = ProblemKind::Ambiguous.problem("`binds` does not say whether it is with a bandage or a rope");
+    Some(problem.hint(format!("write `{who}: stabilise` to stop the bleeding, or `{who}: captured`")))
+}
+
+/// For `attacks Orc 2 with a 17 for 6`, wherever in its clause the reading stopped.
+pub fn own_attack_roll(clause: Words<'_>) -> Option<Problem> {
+    let is_roll = |tail: &Words<'_>| tail.is_next("with a/an") && is_unsigned(tail.at(2));
+    let roll = clause.tails().find(is_roll).filter(|_| clause.has_any(&["attacks", "attack"]))?.head(3);
+    let problem = ProblemKind::Ambiguous.problem(format!("`{}` does not say whether the blow lands", roll.shown()));
+    Some(problem.hint("leave the roll out. If it lands, write the damage, as in `Bran hits Orc 2 for 6`"))
 }
 
 /// For a whole order that the GM may mean in more ways than one: `calls for help`, `are captives`.

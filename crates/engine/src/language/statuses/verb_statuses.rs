@@ -65,7 +65,7 @@ pub fn done_to(scene: Scene<'_>, words: &mut Words<'_>) -> OneOrder {
         |who| Command::Rally { who }
     } else if words.accept(BRINGS_IN) {
         |who| Command::Arrive { who }
-    } else if words.accept("stabilise*|stabilize*|bandage*") {
+    } else if words.accept("stabilise*|stabilize*|bandage*|bind*/bound the wounds of") {
         |who| Command::Stabilise { who }
     } else if words.accept("hide") {
         |who| Command::Reserve { who }

@@ -42,7 +42,7 @@ const KEYWORDS: [(Trait, &str); 20] = [
     (Trait::StatBlock, "stat-block"),
 ];
 /// These may be part of a name, and count only before a value.
-const WEAK_KEYWORDS: [(Trait, &str); 8] = [
+const WEAK_KEYWORDS: [(Trait, &str); 9] = [
     (Trait::Level, "[avg/average] level/lvl|lv|lev"),
     (Trait::Damage, "d"),
     (Trait::Class, "class"),
@@ -51,6 +51,7 @@ const WEAK_KEYWORDS: [(Trait, &str); 8] = [
     (Trait::Key, "key"),
     (Trait::Routine, "routine"),
     (Trait::Saves, "saves"),
+    (Trait::Special, "special"),
 ];
 const FLAGS: [(Trait, &str); 7] = [
     (Trait::Pc, "player character|pcs|pc"),

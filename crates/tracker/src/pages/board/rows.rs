@@ -70,7 +70,7 @@ pub(super) fn draw(open: &Open, row: &Row, place: &str) -> Markup {
     let is_lone = row.who.len() == 1;
     let block = StatBlock::of(fight, row);
     let dialog = format!("block-{id}");
-    let remarks = remarks(open, row, block.as_ref());
+    let remarks = remarks(fight, row, block.as_ref());
     let opens = block.as_ref().map(|block| Opens { dialog: &dialog, has_note: block.has_note() });
     html! {
         li id={ "row-" (id) } .row .tile[is_lone] .wide[is_lone && block.is_some()] .acts[acts] data-weapons=[figures::weapons(fight, first)] {
@@ -103,11 +103,18 @@ fn tile(fight: &Fight, row: &Row, remarks: &[String], opens: Option<Opens>) -> M
                 span .line { bdi .name { (label) } " " (hit_points(creature)) " " (standing(fight, who)) } " "
                 (figures::one_line(fight, who))
                 span .odds { @for (place, part) in last_line.iter().enumerate() { @if place > 0 { " · " } (part) } }
+                (special(fight, who))
             }
             @if let Some(opens) = opens { button type="button" .stats.square data-opens=(opens.dialog) { span .unseen { "Stat block: " (label) } (page_icon(opens)) } }
         }
         @if !tags.0.is_empty() { div .tags { (tags) } }
     }
+}
+
+/// On a line of its own, as it may be too long for any.
+fn special(fight: &Fight, who: CreatureId) -> Markup {
+    let special = &fight.field().roster().profile(who).keys.special;
+    html! { @if let Some(special) = special { " " i .figure-line { bdi { (special) } } } }
 }
 
 fn page_icon(opens: Opens) -> Markup {
@@ -135,6 +142,7 @@ fn head(fight: &Fight, row: &Row, usual: CreatureId, remarks: &[String], opens: 
         span .figure-lines {
             (figures::two_lines(fight, usual))
             @if !remarks.is_empty() { i .figure-line { (remarks.join(", ")) } }
+            (special(fight, usual))
         }
     };
     html! {
@@ -151,9 +159,8 @@ fn head(fight: &Fight, row: &Row, usual: CreatureId, remarks: &[String], opens: 
     }
 }
 
-/// Who differs, who leads, who casts, who is awaited, and what is special about them.
-fn remarks(open: &Open, row: &Row, block: Option<&StatBlock>) -> Vec<String> {
-    let fight = &open.fight;
+/// Who differs, who leads, who casts, and who is awaited.
+fn remarks(fight: &Fight, row: &Row, block: Option<&StatBlock>) -> Vec<String> {
     let field = fight.field();
     let roster = fight.field().roster();
     let first = row.who[0];
@@ -169,7 +176,6 @@ fn remarks(open: &Open, row: &Row, block: Option<&StatBlock>) -> Vec<String> {
         leader,
         (keys.arcane == Some(true)).then(|| "arcane".to_owned()),
         keys.arrives.filter(|_| is_awaited).map(|round| format!("round {round}")),
-        open.specials.of(roster.profile(first)),
     ];
     remarks.into_iter().flatten().collect()
 }

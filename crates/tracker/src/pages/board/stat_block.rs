@@ -90,14 +90,13 @@ impl<'a> StatBlock<'a> {
                     @let keys = self.keys(who[0]);
                     @if self.has_variants() { h3 { bdi { (fight.words().names(who)) } } }
                     ul .block-figures { @for part in parts(fight, who[0]) { li { (capitalised(&part)) " " } } }
+                    @if let Some(special) = &keys.special { p .note { strong { "Special: " } bdi { (special) } } }
                     @if let Some(note) = &keys.note { p .note { bdi { (capitalised(note)) } } }
                     @if let Some(doubts) = &keys.doubts { p .note { bdi { (with_code(doubts)) } } }
                     p .aside { bdi { (other_traits(fight, keys).join(" · ")) } }
                 }
                 @if let Some(printed) = &self.keys(first).stat_block {
                     div .printed tabindex="0" { @for line in printed.split('¶') { p { bdi { (line) } } } }
-                } @else if self.keys(first).hit_dice.is_some() {
-                    p .aside { "Special powers, such as poison, paralysis or breath, are not listed here. See the monster's book." }
                 }
             }
         }

@@ -1,7 +1,13 @@
 //! The party's page: its members, rest, experience, prisoners, and those who have left.
 
+use std::collections::HashSet;
+
 use maud::{Markup, html};
-use morale_engine::{Problem, Status, campaign::CampaignCommand, text::whole_number};
+use morale_engine::{
+    Problem, Status,
+    campaign::CampaignCommand,
+    text::{ungrouped, whole_number},
+};
 use morale_forecast::thousands;
 
 use super::{
@@ -35,7 +41,7 @@ pub(super) fn act(tracker: &mut Tracker<impl Host>, id: &str, request: &Request)
         let days = u32::try_from(days).map_err(|_| Problem::new("a rest lasts 1 day or more"))?;
         moves::give(tracker, id, request, |_, _| Ok(CampaignCommand::Rest { days }.into()))?;
     } else if request.has("award") {
-        let xp = whole_number(request.needed("award", "the experience")?)?;
+        let xp = whole_number(&ungrouped(request.needed("award", "the experience")?))?;
         let xp = u32::try_from(xp).map_err(|_| Problem::new("an award is 1 or more"))?;
         moves::give(tracker, id, request, |_, _| Ok(CampaignCommand::Award { xp }.into()))?;
     } else if request.has("newcomers") {
@@ -90,7 +96,10 @@ fn rest(view: View) -> Markup {
 fn experience(view: View) -> Markup {
     let total = view.campaign.xp().unsigned_abs();
     let roster = view.fight.field().roster();
-    let pcs = view.campaign.party(view.fight).into_iter().filter(|&who| roster.profile(who).is_pc()).count() as u64;
+    let party = view.campaign.party(view.fight).into_iter();
+    let names: HashSet<&str> = party.filter(|&who| roster.profile(who).is_pc()).map(|who| roster.label(who)).collect();
+    let is_pc = |name: &str| names.contains(name);
+    let pcs = names.len() as u64;
     let awards = view.campaign.awards();
     let award = html! {
         label for="award" { "More XP for the party, as for treasure" }
@@ -99,7 +108,13 @@ fn experience(view: View) -> Markup {
     html! {
         section #experience .card.stack {
             h2 { "Experience" }
-            @for (who, xp) in &awards { p { b { (thousands(xp.unsigned_abs())) } " for " bdi { (who) } } }
+            @for (who, xp) in &awards {
+                @let xp = xp.unsigned_abs();
+                p {
+                    b { (thousands(xp)) } " for " bdi { (who) }
+                    @if total > 0 && is_pc(who) { ", or " b { (thousands(xp.saturating_add(total / pcs))) } " with a share of the rest" }
+                }
+            }
             @if total > 0 || awards.is_empty() {
                 p {
                     b .total { (thousands(total)) } @if awards.is_empty() { " in all" } @else { " more in all" }

@@ -93,6 +93,7 @@ fn doubts(text: &KeyedRoom) -> Markup {
         @if !text.guesses.is_empty() { li .due { "The prose mentions " (listed(&text.guesses)) ". Delete any who are not here." } }
         @if !text.numberless.is_empty() { li .due { "The key gives no number for " (listed(&text.numberless)) ". Put one before the name, or there is only one." } }
         @if !text.later.is_empty() { li .due { "The key may mean these only for a later visit, or by chance: " (text.later.join(", ")) ". Delete any who are not here at first." } }
+        @if !text.by_chance.is_empty() && !text.is_aside { li .due { "These are met only by chance, so their figures are in the notes: " (text.by_chance.join(", ")) "." } }
         @if !text.doubtful_names.is_empty() { li .due { "No name stands beside the figures that were given to: " (text.doubtful_names.join(", ")) ". Correct the name if it is wrong." } }
         @if !text.strangers.is_empty() {
             li .due { "The bestiary does not know: " (text.strangers.join("; ")) ". For any creature among these, add a line such as " code { "3 lurkers AC 6, HD 2, D 1-6" } "." }

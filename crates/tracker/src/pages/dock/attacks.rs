@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use maud::{Markup, html};
+use morale_bestiary::Occasion;
 use morale_engine::{
     Command, CreatureId, Fight,
     profile::Profile,
@@ -104,7 +105,7 @@ pub(super) fn by_those_acting(open: &Open) -> Markup {
                         Some(weapon) => { "with " bdi { (weapon) } }
                         None => { (agreeing(["attacks", "attack"], who.len())) @if is_again { " again" }
                             // The tool rolls no special attack, so the GM needs reminding.
-                            @if let Some(special) = open.specials.of(roster.profile(who[0])) { " · " bdi { (excerpt(&special, 30)) } }
+                            @if let Some(special) = Occasion::Hitting.reminder(roster.profile(who[0])) { " · " bdi { (excerpt(&special, 30)) } }
                         }
                     }
                 }

@@ -56,6 +56,7 @@ const SECTIONS: [(&str, &[Input]); 4] = [
                 "Routine, in place of damage and attacks a round",
                 "2 x claw (1d4), bite (1d8) or spear (1d6)",
             ),
+            (Trait::Special, "Special powers", "poison: save or die, immune to sleep"),
             (Trait::Saves, "Saves", ""),
             (Trait::Xp, "XP", ""),
         ],
@@ -119,7 +120,7 @@ fn trait_input(fight: &Fight, who: CreatureId, &(each, label, example): &Input) 
     let label = if label.is_empty() { printed::label(fight.rules(), each) } else { label };
     let field =
         input(each.word(), label, example, &shown(fight, who, each), (each == Trait::Rating).then_some("rating"));
-    html! { @if matches!(each, Trait::Routine | Trait::Note | Trait::Doubts) { div .whole-line { (field) } } @else { (field) } }
+    html! { @if matches!(each, Trait::Routine | Trait::Special | Trait::Note | Trait::Doubts) { div .whole-line { (field) } } @else { (field) } }
 }
 
 fn section(fight: &Fight, who: CreatureId, heading: &str, inputs: &[Input]) -> Markup {

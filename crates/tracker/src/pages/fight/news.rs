@@ -90,7 +90,7 @@ fn deeds(open: &Open, happened: &[Happened]) -> Markup {
                 (sentences.join(" "))
             }
         }
-        (reminders::after_blows(open))
+        (reminders::after_command(&open.fight))
         @if !rolls.is_empty() {
             ul #attack-rolls .attack-rolls data-announce[sentences.is_empty()] {
                 @for roll in rolls.iter().take(ATTACKS_SHOWN) { li .misses[roll.has_only_misses] { (roll.sentence) " " } }

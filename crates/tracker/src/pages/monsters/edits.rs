@@ -7,8 +7,9 @@ use morale_engine::{
     Problem,
     dice::{Dice, Handful},
     hit_dice::HitDice,
+    limits::SPECIAL_CHARS,
     scale::ScaledRating,
-    text::{excerpt, name, printable, whole_number},
+    text::{excerpt, name, printable, ungrouped, whole_number},
 };
 use serde::{Deserialize, Serialize};
 
@@ -140,7 +141,8 @@ fn set_plain_figure(monster: &mut Monster, field: &str, text: Option<&str>) -> R
         "ac" => monster.ac = text.map(whole_number).transpose()?,
         "init" => monster.init = text.map(whole_number).transpose()?,
         "wis" => monster.wis = text.map(whole_number).transpose()?,
-        "saves" => monster.saves = text.map(saves).transpose()?,
+        "saves" => monster.saves = text.map(|text| within(text, "saves", SAVES_CHARS)).transpose()?,
+        "special" => monster.special = text.map(|text| within(text, "special powers", SPECIAL_CHARS)).transpose()?,
         "alignment" => monster.alignment = text.map(str::parse).transpose()?,
         "xp" => monster.xp = text.map(experience).transpose()?,
         "cr" => monster.cr = text.map(challenge_rating).transpose()?,
@@ -152,16 +154,16 @@ fn set_plain_figure(monster: &mut Monster, field: &str, text: Option<&str>) -> R
     Ok(())
 }
 
-fn saves(text: &str) -> Result<String, Problem> {
-    if text.chars().count() > SAVES_CHARS {
-        return Err(Problem::new(format!("the saves are longer than the limit of {SAVES_CHARS} characters")));
+fn within(text: &str, what: &str, limit: usize) -> Result<String, Problem> {
+    if text.chars().count() > limit {
+        return Err(Problem::new(format!("the {what} are longer than the limit of {limit} characters")));
     }
     Ok(printable(text))
 }
 
 fn experience(text: &str) -> Result<u32, Problem> {
     let unclear = |_| Problem::new(format!("`{}` is no experience", excerpt(text, 40))).hint("write it like `1,400`");
-    text.replace(',', "").parse().map_err(unclear)
+    ungrouped(text).parse().map_err(unclear)
 }
 
 fn challenge_rating(text: &str) -> Result<String, Problem> {

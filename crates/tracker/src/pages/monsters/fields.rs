@@ -9,7 +9,7 @@ use super::edits::{Edits, never_checks};
 use crate::Request;
 
 /// Each text field's name, its label and an example.
-const FIGURES: [(&str, &str, &str); 14] = [
+const FIGURES: [(&str, &str, &str); 15] = [
     ("name", "Name", ""),
     ("morale", "Morale", "7 on 2d6"),
     ("other-morale", "Morale on a second scale", ""),
@@ -24,10 +24,11 @@ const FIGURES: [(&str, &str, &str); 14] = [
     ("xp", "Experience", ""),
     ("cr", "Challenge Rating", ""),
     ("saves", "Saves", ""),
+    ("special", "Special powers", "poison: save or die, immune to sleep"),
 ];
 
 /// The text fields that need a whole row.
-const LONG: [&str; 3] = ["name", "routines", "saves"];
+const LONG: [&str; 4] = ["name", "routines", "saves", "special"];
 
 /// Each checkbox's name and its label.
 const FLAGS: [(&str, &str); 3] = [("fearless", "Fearless"), ("animal", "Animal"), ("arcane", "Arcane caster")];
@@ -59,6 +60,7 @@ impl Fields {
             ("init", monster.init.map(|init| init.to_string())),
             ("wis", monster.wis.map(|wis| wis.to_string())),
             ("saves", monster.saves.clone()),
+            ("special", monster.special.clone()),
             ("alignment", monster.alignment.map(String::from)),
             ("xp", monster.xp.map(|xp| xp.to_string())),
             ("cr", monster.cr.clone()),

@@ -22,6 +22,8 @@ fn each_pc_earns_by_their_own_level_and_a_hireling_takes_no_share() {
     session.go("Party");
     session.sees("400 for Bran");
     session.sees("350 for Odo");
+    session.send(&session.form("add-award").with("award", "300"));
+    session.sees("350 for Odo, or 450 with a share of the rest");
 }
 
 #[test]
@@ -36,7 +38,7 @@ fn a_pc_whom_the_table_does_not_cover_is_named() {
 fn an_award_for_treasure_is_added_logged_exported_and_undone() {
     let mut session = Session::of(super::GREYHILL);
     session.open("/party");
-    for xp in ["300", "1200"] {
+    for xp in ["300", "1,200"] {
         session.send(&session.form("add-award").with("award", xp));
     }
     session.sees("1,500 in all");

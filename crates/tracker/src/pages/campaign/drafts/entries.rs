@@ -9,17 +9,71 @@ use morale_engine::{
 use super::leading;
 use crate::{pages::campaign::inhabitants, reply::plain_words};
 
+/// One of a room's entries, with what the importer makes of it.
+struct Entry {
+    text: String,
+    is_neutral: bool,
+    /// Its count, and whether it is a chief's.
+    counted: Result<Option<LineOfMonsters>, Problem>,
+    printed: Result<StatLine, Problem>,
+}
+
+impl Entry {
+    fn read(text: String, rules: &Rules, library: &dyn Library) -> Self {
+        let neutral = AdventureKey::standing_aside(&text);
+        let figures = neutral.unwrap_or(&text);
+        let counted = LineOfMonsters::read(figures, rules);
+        let printed = library.stat_line(figures, rules);
+        Self { is_neutral: neutral.is_some(), counted, printed, text }
+    }
+
+    fn is_chief(&self) -> bool {
+        self.counted.iter().flatten().any(LineOfMonsters::is_chief)
+    }
+
+    /// What the command language cannot read may still be a stat block, or a sentence around a stat line.
+    fn order(&self, scratch: &Game, room: &str, leads: bool, library: &dyn Library) -> Result<Order, Problem> {
+        let text = &self.text;
+        let typed = || inhabitants::order(scratch, room, text, library);
+        if !text.contains('\n') && goes_on_after_stat_line(AdventureKey::standing_aside(text).unwrap_or(text)) {
+            return typed();
+        }
+        let is_book_text = text.contains('\n') || (self.printed.is_ok() && text.contains(['(', ':', ';']));
+        let line = match self.printed.clone() {
+            Ok(line) if is_book_text && !text.starts_with(char::is_lowercase) => line,
+            Err(problem) if is_book_text => return Err(problem),
+            printed => match typed() {
+                Ok(order) => return Ok(order),
+                Err(problem) => printed.map_err(|_| problem)?,
+            },
+        };
+        let (count, dice) = self.counted.clone()?.map_or((None, None), |line| (line.monster.count, line.count_dice));
+        let placed = Addition { leader: leads, side: self.is_neutral.then(|| ASIDE.to_owned()), ..Addition::default() };
+        let commands = additions(line, count.map_or(1, i64::from), dice, placed);
+        Ok(CampaignCommand::Prepare { room: room.to_owned(), commands }.into())
+    }
+
+    fn add(&self, scratch: &mut Game, room: &str, addition: &Order, library: &dyn Library) -> Result<(), Problem> {
+        scratch.execute(addition, library)?;
+        if let Some(correction) = self.printed.as_ref().ok().and_then(|line| total_correction(scratch, room, line)) {
+            scratch.execute(&correction, library)?;
+        }
+        Ok(())
+    }
+}
+
 /// Adds those whom `text` lists to the room of this name. Gives a sentence for each entry that it could not add.
 pub(super) fn fill_room(scratch: &mut Game, room: &str, text: &str, library: &dyn Library) -> Vec<String> {
     let mut faults = Vec::new();
     let mut has_lone_leader = false;
-    for (entry, leads) in in_order_of_joining(text, scratch.fight.rules()) {
-        let added = order(scratch, room, &entry, leads, library).and_then(|addition| {
+    let entries = AdventureKey::entries(text).into_iter().map(|text| Entry::read(text, scratch.fight.rules(), library));
+    for (entry, leads) in in_order_of_joining(entries.collect()) {
+        let added = entry.order(scratch, room, leads, library).and_then(|addition| {
             has_lone_leader |= leading::adds_only_a_leader(&addition);
-            add(scratch, room, &entry, &addition, library)
+            entry.add(scratch, room, &addition, library)
         });
         if let Err(problem) = added {
-            faults.push(format!("“{}”: {}", excerpt(&entry, 40), plain_words(&problem)));
+            faults.push(format!("“{}”: {}", excerpt(&entry.text, 40), plain_words(&problem)));
         }
     }
     if has_lone_leader && let Some(order) = leading::over_all(scratch, room) {
@@ -29,50 +83,15 @@ pub(super) fn fill_room(scratch: &mut Game, room: &str, text: &str, library: &dy
 }
 
 /// Each entry, and whether it leads those before it. So chiefs follow their troops, and captives come last.
-fn in_order_of_joining(text: &str, rules: &Rules) -> Vec<(String, bool)> {
-    let is_chief = |entry: &str| LineOfMonsters::read(entry, rules).ok().flatten().is_some_and(|line| line.is_chief());
-    let mut troops = AdventureKey::entries(text);
-    let captives: Vec<String> = troops.extract_if(.., |entry| AdventureKey::standing_aside(entry).is_some()).collect();
-    let chiefs: Vec<String> = troops.extract_if(.., |entry| is_chief(entry)).collect();
+fn in_order_of_joining(mut troops: Vec<Entry>) -> Vec<(Entry, bool)> {
+    let captives: Vec<Entry> = troops.extract_if(.., |entry| entry.is_neutral).collect();
+    let chiefs: Vec<Entry> = troops.extract_if(.., |entry| entry.is_chief()).collect();
     let has_troops = !troops.is_empty();
     let mut entries = Vec::new();
     for (some, leads) in [(troops, false), (chiefs, has_troops), (captives, false)] {
         entries.extend(some.into_iter().map(|entry| (entry, leads)));
     }
     entries
-}
-
-fn add(scratch: &mut Game, room: &str, entry: &str, addition: &Order, library: &dyn Library) -> Result<(), Problem> {
-    scratch.execute(addition, library)?;
-    if let Some(correction) = total_correction(scratch, room, entry, library) {
-        scratch.execute(&correction, library)?;
-    }
-    Ok(())
-}
-
-/// What the command language cannot read may still be a stat block, or a sentence around a stat line.
-fn order(scratch: &Game, room: &str, entry: &str, leads: bool, library: &dyn Library) -> Result<Order, Problem> {
-    let neutral = AdventureKey::standing_aside(entry);
-    let figures = neutral.unwrap_or(entry);
-    let typed = || inhabitants::order(scratch, room, entry, library);
-    if !entry.contains('\n') && goes_on_after_stat_line(figures) {
-        return typed();
-    }
-    let printed = library.stat_line(figures, scratch.fight.rules());
-    let is_book_text = entry.contains('\n') || (printed.is_ok() && entry.contains(['(', ':', ';']));
-    let line = match printed {
-        Ok(line) if is_book_text && !entry.starts_with(char::is_lowercase) => line,
-        Err(problem) if is_book_text => return Err(problem),
-        printed => match typed() {
-            Ok(order) => return Ok(order),
-            Err(problem) => printed.map_err(|_| problem)?,
-        },
-    };
-    let counted = LineOfMonsters::read(figures, scratch.fight.rules())?;
-    let (count, dice) = counted.map_or((None, None), |line| (line.monster.count, line.count_dice));
-    let placed = Addition { leader: leads, side: neutral.map(|_| ASIDE.to_owned()), ..Addition::default() };
-    let commands = additions(line, count.map_or(1, i64::from), dice, placed);
-    Ok(CampaignCommand::Prepare { room: room.to_owned(), commands }.into())
 }
 
 /// `Hobgoblin 1` and `Hobgoblin 2` are one kind, and check morale together.
@@ -101,9 +120,7 @@ fn additions(line: StatLine, count: i64, dice: Option<Dice>, placed: Addition) -
 }
 
 /// Gives the last creature of a stat line the experience that makes up the line's total.
-fn total_correction(scratch: &Game, room: &str, entry: &str, library: &dyn Library) -> Option<Order> {
-    let figures = AdventureKey::standing_aside(entry).unwrap_or(entry);
-    let line = library.stat_line(figures, scratch.fight.rules()).ok()?;
+fn total_correction(scratch: &Game, room: &str, line: &StatLine) -> Option<Order> {
     let traits = Box::new(Member { xp: Some(line.last_xp?), ..Member::default() });
     let campaign = scratch.campaign.as_ref()?;
     let there = campaign.room_lineup(&scratch.fight, campaign.room_named(room).ok()?).ok()?.fight;
