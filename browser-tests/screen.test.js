@@ -275,6 +275,16 @@ test("a tap does not add to those whom the page chose after a typed save, and th
   assert.equal(await gm.page.locator(".pick[aria-pressed]").count(), 0);
 });
 
+test("a monster's special powers leave its figures and its chance to hold their room", async (t) => {
+  const gm = await atTheTable(t, TALL_PHONE);
+  await gm.say("add a vampire");
+  const row = gm.page.locator('.row:has([data-label="Vampire"])');
+  await row.scrollIntoViewIfNeeded();
+  assert.match(await row.locator(".special").innerText(), /^drains 2 levels/);
+  const isCut = (line) => line.scrollHeight > line.clientHeight + 1 || line.scrollWidth > line.clientWidth;
+  assert.equal(await row.locator(".odds").evaluate(isCut), false);
+});
+
 test("picking a target ends when something else is done", async (t) => {
   const gm = await atTheTable(t, TALL_PHONE);
   await gm.tap(gm.creature("Hobgoblins"));

@@ -103,10 +103,10 @@ fn tile(fight: &Fight, row: &Row, remarks: &[String], opens: Option<Opens>) -> M
                 span .line { bdi .name { (label) } " " (hit_points(creature)) " " (standing(fight, who)) } " "
                 (figures::one_line(fight, who))
                 span .odds { @for (place, part) in last_line.iter().enumerate() { @if place > 0 { " · " } (part) } }
-                (special(fight, who))
             }
             @if let Some(opens) = opens { button type="button" .stats.square data-opens=(opens.dialog) { span .unseen { "Stat block: " (label) } (page_icon(opens)) } }
         }
+        (special(fight, who))
         @if !tags.0.is_empty() { div .tags { (tags) } }
     }
 }
@@ -114,7 +114,7 @@ fn tile(fight: &Fight, row: &Row, remarks: &[String], opens: Option<Opens>) -> M
 /// On a line of its own, as it may be too long for any.
 fn special(fight: &Fight, who: CreatureId) -> Markup {
     let special = &fight.field().roster().profile(who).keys.special;
-    html! { @if let Some(special) = special { " " i .figure-line { bdi { (special) } } } }
+    html! { @if let Some(special) = special { p .special.figure-line { bdi { (special) } } } }
 }
 
 fn page_icon(opens: Opens) -> Markup {
@@ -142,7 +142,6 @@ fn head(fight: &Fight, row: &Row, usual: CreatureId, remarks: &[String], opens: 
         span .figure-lines {
             (figures::two_lines(fight, usual))
             @if !remarks.is_empty() { i .figure-line { (remarks.join(", ")) } }
-            (special(fight, usual))
         }
     };
     html! {
@@ -156,6 +155,7 @@ fn head(fight: &Fight, row: &Row, usual: CreatureId, remarks: &[String], opens: 
                 None => (lines),
             }
         }
+        (special(fight, usual))
     }
 }
 
