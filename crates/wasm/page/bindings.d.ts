@@ -15,5 +15,5 @@ declare namespace wasm_bindgen {
 
 declare namespace unpacker {
   function initSync(options: { module: WebAssembly.Module }): void;
-  function unpack(packed: Uint8Array): Uint8Array<ArrayBuffer>;
+  function unpack(text: Uint8Array): Uint8Array<ArrayBuffer>;
 }

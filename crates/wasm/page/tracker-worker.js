@@ -3,7 +3,7 @@
 /**
  * @typedef {{ answer: "wants", fight: string | null } | { answer: "done", reply: Reply | null, records: Stored[] }} Answer
  * @typedef {{ call: Call, isFirst: boolean, isAfresh: boolean, news: News, wanted?: { fight: string | null } }} Question
- * @typedef {{ module: string, unpacker: string }} Packed Both in base64: the tracker in Brotli, and what unpacks it in gzip.
+ * @typedef {{ module: string, unpacker: string }} Packed The tracker in Brotli and Z85, and what unpacks it in gzip and base64.
  */
 
 /** The worker has failed, and not the storage. */

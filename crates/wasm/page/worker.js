@@ -15,7 +15,7 @@ function bytesOf(base64) {
 async function unpack(packed) {
   const stream = new Response(bytesOf(packed.unpacker)).body?.pipeThrough(new DecompressionStream("gzip"));
   unpacker.initSync({ module: await WebAssembly.compile(await new Response(stream).arrayBuffer()) });
-  return WebAssembly.compile(unpacker.unpack(bytesOf(packed.module)));
+  return WebAssembly.compile(unpacker.unpack(new TextEncoder().encode(packed.module)));
 }
 
 /** @param {Question} question @returns {Promise<Answer>} */

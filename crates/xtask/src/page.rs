@@ -17,7 +17,7 @@ const MOST_BYTES: usize = 3_000_000;
 const SITE_FILES: [&str; 3] = ["manifest.webmanifest", "icon-192.png", "icon-512.png"];
 
 struct Scripts {
-    /// Brotli, in base64.
+    /// Brotli, in Z85.
     module: String,
     /// Gzip, in base64.
     unpacker: String,
@@ -30,11 +30,14 @@ pub fn files() -> Result<Vec<File>> {
     let unpacker = Module::build(Part::Unpacker)?;
     let script = |name: &str| read_text(&format!("crates/wasm/page/{name}.js"));
     let scripts = Scripts {
-        module: STANDARD.encode(packed(&module.wasm)?),
+        module: z85::encode(packed(&module.wasm)?),
         unpacker: STANDARD.encode(gzipped(&unpacker.wasm)?),
         worker: [module.script, unpacker.script, script("worker")?].concat(),
         host: [script("storage")?, script("tracker-worker")?, script("safekeeping")?, script("offline")?].concat(),
     };
+    // Z85 has the characters of a tag, so one could come about by chance.
+    let has_tag = ["<script", "</script"].iter().any(|tag| scripts.module.to_lowercase().contains(tag));
+    ensure!(!has_tag, "the packed module happens to hold a script tag: change any of its code, and build it again");
     let file = page(&scripts, None);
     ensure!(file.len() <= MOST_BYTES, "morale.html has {} bytes, and may have {MOST_BYTES}", file.len());
 
