@@ -6,7 +6,8 @@ use crate::routines::typical_damage;
 use crate::{Edition, Monster, MonsterAttack};
 
 /// What the old games' weapons do to someone of human size. The first whose name is in the blow's counts.
-const WEAPONS: [(&str, &[&str]); 6] = [
+const WEAPONS: [(&str, &[&str]); 7] = [
+    ("1d6+1", &["footman"]),
     ("1d10", &["twohanded", "greatsword", "halberd", "polearm"]),
     ("2d4", &["broadsword", "bastardsword", "morningstar", "bardiche"]),
     ("1d4", &["dagger", "knife", "sling", "dart"]),
@@ -89,6 +90,8 @@ impl Monster {
             attack.damage = usual_damage(&attack.name, bonus);
         }
         self.damage = typical_damage(self.routines.first()?);
-        self.damage.as_ref().map(|dice| format!("No damage is given, so its weapon does the usual {dice}."))
+        let to_hit =
+            if bonus == 0 { String::new() } else { format!(" Its chance to hit does not count the {bonus:+}.") };
+        self.damage.as_ref().map(|dice| format!("No damage is given, so its weapon does the usual {dice}.{to_hit}"))
     }
 }

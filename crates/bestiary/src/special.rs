@@ -25,7 +25,7 @@ const DEFENCES: [&str; 13] = [
     "immune to weapon",
     "resists ",
 ];
-const IMMUNITIES: [&str; 3] = ["immune", "magic resistance", "spell resistance"];
+const IMMUNITIES: [&str; 3] = ["immun", "magic resistance", "spell resistance"];
 /// The words with which a list of immunities goes on.
 const RESISTED: [&str; 11] =
     ["sleep", "charm", "hold", "fear", "cold", "fire", "poison", "paralysis", "spells", "and", "or"];

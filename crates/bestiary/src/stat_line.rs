@@ -11,6 +11,7 @@ use morale_engine::{
 use crate::conventions::Conventions;
 use crate::field::Field;
 use crate::figures::experience::Experience;
+use crate::figures::hit_points;
 use crate::figures::tokens::Token::{self, Num, Sym, Word};
 use crate::figures::tokens::{is_blank, tails, tokens};
 use crate::import::Importer;
@@ -33,6 +34,8 @@ pub struct LineOfMonsters {
     damage_bonus: i64,
     /// It has no entry for damage, and does not say that it has no attack.
     omits_damage: bool,
+    /// What `hp 3 (normally 9)` has lost.
+    wounds: Option<i64>,
     /// The asterisks of `HD 3**`.
     powers: usize,
     /// What the total of a list of experience is above the mean for each.
@@ -85,6 +88,7 @@ impl LineOfMonsters {
             tells_of_specials: block.has(Field::Special),
             damage_bonus,
             omits_damage,
+            wounds: hit_points::wounds(block.get(Field::HitPoints)),
             powers,
             odd_xp,
             guessed_morale,
@@ -183,6 +187,7 @@ impl LineOfMonsters {
             self.monster.doubts.push(format!("Its line has {edition} figures, which were converted."));
         }
         let mut member = self.monster.member(rules.ratings.scale);
+        member.wounds = self.wounds.filter(|_| self.monster.hp.is_some());
         member.rating = member.usual_rating.take_if(|rating| !rating.is_suggested);
         let mut hit_points: Vec<i32> = self.each_hp.iter().map(|&hp| hp.try_into().unwrap_or(i32::MAX)).collect();
         if let [each] = hit_points[..] {

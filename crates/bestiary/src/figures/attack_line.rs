@@ -36,6 +36,11 @@ impl AttackLine<'_> {
             let harmful = |blows: Vec<PrintedBlow>| blows.into_iter().filter(|blow| blow.damage.is_some()).collect();
             return harms.map(harmful).map(joined).filter(|blows| !blows.is_empty()).collect();
         }
+        // A bare count serves for each of the weapons in `#AT 1, D spear or sling`.
+        let is_bare_count = matches!(&listed.concat()[..], [blow] if blow.name.is_empty() && blow.damage.is_none());
+        let is_weapon = |blow: &PrintedBlow| is_one_weapon(&tokens(&blow.name));
+        let lists_weapons = harms.len() == all_harms.len() && all_harms.iter().any(is_weapon);
+        let listed = if is_bare_count && lists_weapons { vec![listed.concat(); harms.len()] } else { listed };
         let mut routines = Routines::new();
         for blows in listed {
             // Only the usual routine is worth a doubt.

@@ -26,6 +26,7 @@ impl Vitality {
             };
         }
         let (hit_points, guess) = match large_number(text) {
+            _ if let Some((_, most)) = now_and_most(&tokens) => (vec![most], None),
             Some(points @ 1_000..) => (vec![points], None),
             _ => listed(&tokens, heads),
         };
@@ -49,6 +50,22 @@ impl Vitality {
         }
         Self { count: rolled.count.or(counted), hit_points, guess, ..rolled }
     }
+}
+
+/// The hit points that the creature of `3 (normally 9)` or `3 of 9` has lost.
+pub(crate) fn wounds(text: &str) -> Option<i64> {
+    now_and_most(&tokens(text)).map(|(now, most)| most - now)
+}
+
+fn now_and_most(tokens: &[Token]) -> Option<(i64, i64)> {
+    let [Num(now @ 1..), rest @ ..] = tokens else { return None };
+    let most = match rest.strip_prefix(&[Sym('(')]).unwrap_or(rest) {
+        [Word("normally" | "usually" | "of" | "max" | "maximum"), Num(most), ..] => most,
+        [Word("out"), Word("of"), Num(most), ..] => most,
+        [Num(most), Word("normally" | "max" | "maximum" | "when"), ..] => most,
+        _ => return None,
+    };
+    (now < most).then_some((*now, *most))
 }
 
 /// Each creature's hit points, and what was guessed.

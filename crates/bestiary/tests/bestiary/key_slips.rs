@@ -197,3 +197,22 @@ fn hit_points_past_the_limits_leave_those_of_the_hit_dice() {
     assert_eq!(line.member.hp, stat_line("Zorp: HD 4, AC 6").member.hp);
     assert!(line.member.hp.is_some() && line.doubts.concat().contains("288888888d8"));
 }
+
+#[test]
+fn the_prose_does_not_double_those_who_have_stat_lines() {
+    let figures = "(AC 6; MV 6; HD 1; hp 3)";
+    for (prose, lines) in [
+        ("Two cave goblins wait here.", format!("Cave Goblin 1 {figures}\nCave Goblin 2 {figures}")),
+        ("Inside are Anton, a merchant, and his cart.", format!("Anton, Neutral Good normal male human {figures}")),
+        ("Inside are some crows.", "2 Three Headed Crows (AC 6; MV 6; HD 2; hp 9, 13)".to_owned()),
+    ] {
+        let room = read(&format!("## 1. Inn\n{prose}\n\n{lines}\n## 2. Well\nDry.")).rooms.remove(0);
+        assert_eq!((room.creatures, room.guesses), (lines, vec![]));
+    }
+}
+
+#[test]
+fn each_weapon_that_is_named_in_place_of_damage_is_a_choice() {
+    let line = stat_line("Zorp (AC 6; MV 6; HD 1; #AT 1; D Footman's pick or sling)");
+    assert_eq!(line.member.routine.as_deref(), Some("footman's pick (1d6+1) or sling (1d4)"));
+}

@@ -12,7 +12,7 @@ use crate::{
     routine::D20,
     rules::First,
     sorting,
-    text::{agreeing, capitalised, listed, plural},
+    text::{agreeing, capitalised, listed, plural, singular},
 };
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -173,9 +173,11 @@ impl Words<'_> {
     /// `claw hits for 4 (17+1)`, or where armour class counts down `claw hits for 4 (rolled 17, needs 16)`.
     fn attack(&self, roll: &AttackRoll) -> String {
         let damage = if roll.damage > 0 { format!(" for {}", roll.damage) } else { String::new() };
+        let is_plural = singular(&roll.name) != roll.name;
+        let verb = |forms| agreeing(forms, 1 + usize::from(is_plural));
         let result = match (roll.hit, u32::from(roll.face)) {
-            (Some(false), _) | (None, 1) => "misses".to_owned(),
-            (Some(true), _) => format!("hits{damage}"),
+            (Some(false), _) | (None, 1) => verb(["misses", "miss"]).to_owned(),
+            (Some(true), _) => format!("{}{damage}", verb(["hits", "hit"])),
             (None, D20) => format!("would hit any AC{damage}"),
             (None, _) => format!("would hit {}{damage}", self.rules.armour_class_words(total(roll))),
         };
@@ -205,8 +207,12 @@ impl Words<'_> {
                 .then(|| format!(" {} {} ({}).", self.names(&who), agreeing(verb, who.len()), totals.join(", ")))
         };
         let parts = [part(true, ["saves", "save"]), part(false, ["fails", "fail"])];
-        // The totals alone would not show that a creature's own bonus is not known.
-        let bonus = if modifier == 0 && self.rules.saves.add_a_bonus() { ", and no bonus is added" } else { "" };
+        // The totals alone would not show a creature's own bonus, or that it is not known.
+        let bonus = match modifier {
+            0 if self.rules.saves.add_a_bonus() => ", and no bonus is added".to_owned(),
+            0 => String::new(),
+            _ => format!(", and {modifier:+} is added"),
+        };
         format!("A save needs {needs}{bonus}.") + &parts.into_iter().flatten().collect::<String>()
     }
 }

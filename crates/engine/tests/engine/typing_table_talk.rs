@@ -250,6 +250,7 @@ fn a_refusal_names_what_the_line_leaves_open() {
     for (line, words) in [
         ("Orla casts command on bandit 2 for 1", "does not say what `command` does"),
         ("Orla casts ray of enfeeblement on bandit 2 for 4", "`Bandit 2: hit 7 magic`"),
+        ("bandit 2 paralysed for 1d6+2", "`for 1d6+2 rounds`"),
         ("Orla binds bandit 2", "`Bandit 2: stabilise`"),
         ("Orla attacks bandit 2 with a 17 for 6", "`with a 17` does not say whether the blow lands"),
     ] {
@@ -262,4 +263,19 @@ fn a_charmed_foe_is_said_to_change_sides() {
     let mut table = ambush("2d10");
     table.play("Bandit 2: set charmed");
     assert!(table.told().contains("Bandit 2 goes over to the party."), "{}", table.told());
+}
+
+#[test]
+fn sleepers_do_not_flee_or_surrender_with_their_kind() {
+    let mut table = ambush("2d10");
+    table.play("Bandit 1-2: set asleep");
+    for (line, expected) in [
+        ("bandits surrender", "Bandit 3-6: surrendered"),
+        ("bandits flee", "Bandit 3-6: fleeing"),
+        ("bandit 1 surrenders", "Bandit 1: surrendered"),
+        ("bandits: surrendered", "Bandits: surrendered"),
+        ("bandits die", "Bandits: slain"),
+    ] {
+        assert_eq!(table.reading(line).as_deref(), Ok(expected), "{line}");
+    }
 }

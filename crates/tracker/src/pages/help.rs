@@ -37,6 +37,7 @@ pub(super) const COMMANDS: &[Example] = &[
     ("goblins surprised", "Sets a situation, which counts in their checks"),
     ("check ogres", "Calls for a morale check"),
     ("pass", "The oldest check is passed with no roll; “fail” does the opposite"),
+    ("troll: join goblins", "Makes them one group, so that their losses count together"),
     ("bribe tam", "Calls for a check against temptation"),
     ("ogres: hit 9, save 14 for half", "Each rolls a saving throw, and takes half on 14 or more"),
     ("log Bran bars the door", "Writes your own line in the log"),

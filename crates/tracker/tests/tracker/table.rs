@@ -312,4 +312,8 @@ fn an_attack_says_which_spells_and_tags_it_has_not_counted() {
     gm.play(&fight, &["Ogre: set bless", "Ogre: set prone", "Ogre: tag cursed", "Ogre: attack anyone"]);
     let page = gm.get(&fight).page();
     assert!(page.contains("Not counted in the rolls. <bdi>Ogre: bless (+1 to hit), prone, cursed</bdi>"), "{page}");
+    gm.play(&fight, &["Orc 1: set shaken", "Orc 1: save 30 or paralysed"]);
+    assert!(gm.get(&fight).page().contains("Not counted in the rolls. <bdi>Orc 1: shaken (-2)</bdi>"));
+    gm.play(&fight, &["Orc 1: ac 90", "Orc 1: max-hp 90", "Ogre: attack Orc 1"]);
+    assert!(gm.get(&fight).page().contains("cursed; Orc 1: paralysed</bdi>"));
 }

@@ -62,6 +62,7 @@ impl Mention {
     /// The prose may say `goblins` of those whose stat line says `Cave goblin`.
     pub fn is_of(&self, kind: &str) -> bool {
         let kind = kind.split(" (").next().unwrap_or(kind);
+        let kind = kind.trim_end_matches(char::is_numeric).trim_end_matches([' ', '#']);
         let ends = kind.match_indices(' ').map(|(at, _)| &kind[at + 1..]);
         kind.split([' ', ',']).chain([kind]).chain(ends).any(|name| name_key(name) == name_key(&self.name))
     }
@@ -206,7 +207,7 @@ fn is_rolled_count(name: &str, dice: &str, after: &[&str]) -> bool {
 fn single(words: &[&str], at: usize, knows: &dyn Fn(&str) -> bool) -> Option<Mention> {
     let after = &words[at + 1..];
     let is_article = ["a", "an"].iter().any(|article| words[at].eq_ignore_ascii_case(article));
-    let name = is_article.then(|| name_after_count(after, knows))??;
+    let name = (is_article && !follows_own_name(&words[..at], knows)).then(|| name_after_count(after, knows))??;
     // `a few goblins` and `a dozen lizardfolk` are more than one.
     if singular(&name) != name || after.first().is_some_and(|word| is_in("few dozen score hundred", word)) {
         return None;
@@ -225,6 +226,12 @@ fn single(words: &[&str], at: usize, knows: &dyn Fn(&str) -> bool) -> Option<Men
         _ => name,
     };
     Some(Mention { count: "1".to_owned(), name, figure: None })
+}
+
+/// In `Antonio, a merchant`, the merchant is Antonio, if he is known by his stat line.
+fn follows_own_name(before: &[&str], knows: &dyn Fn(&str) -> bool) -> bool {
+    let name = before.last().and_then(|word| word.strip_suffix(','));
+    name.is_some_and(|name| name.starts_with(char::is_uppercase) && !is_plural(name) && knows(name))
 }
 
 /// `an **ogre**`.

@@ -118,13 +118,14 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The numbers of `Hobgoblin 1`, `a 3 level thief` and `10' pit` count nobody.
+/// The numbers of `Hobgoblin 1`, `a 3 level thief`, `three headed crows` and `10' pit` count nobody.
 fn count_at(words: &[&str], at: usize) -> Option<String> {
     let next = words.get(at + 1)?;
     if is_one(words[at]) {
         return Some("1".to_owned());
     }
-    let is_measure = is_in("level lvl", &next.to_lowercase()) || words[at].ends_with(['\'', '’', '.', ':']);
+    let is_measure = is_in("level lvl headed handed legged eyed horned", &next.to_lowercase())
+        || words[at].ends_with(['\'', '’', '.', ':']);
     count(bare(words[at])).filter(|_| !is_measure)
 }
 

@@ -113,6 +113,7 @@ impl Newcomer {
         let figures = &mut self.figures;
         if figures.member.hp.is_none() && figures.hit_points.is_empty() {
             figures.hit_points = hit_points;
+            figures.member.wounds = figures.member.wounds.or(member.wounds);
         }
         self.last_xp = last_xp.filter(|_| figures.member.xp.is_none());
         let rating = figures.member.rating.take().or(member.rating.clone());

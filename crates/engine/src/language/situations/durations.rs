@@ -99,7 +99,11 @@ pub fn rounds(scene: Scene<'_>, words: &mut Words<'_>) -> Result<Option<u32>, Pr
         Some(count) => count,
         None => {
             // Dice with a unit get here only where none can be rolled, as in a fight file.
-            let hint = if has_unit(ahead) { "such as `for 3`" } else { "such as `for 3` or `for 1d4 rounds`" };
+            let hint = match ahead.first() {
+                _ if has_unit(ahead) => "such as `for 3`".to_owned(),
+                dice if is_dice(dice) => format!("say what the dice count: `for {dice} rounds`"),
+                _ => "such as `for 3` or `for 1d4 rounds`".to_owned(),
+            };
             numbers::amount(&mut ahead, "for").map_err(|problem| problem.hint(hint))?
         }
     };

@@ -5,7 +5,7 @@ pub mod status_words;
 pub mod verb_statuses;
 
 use crate::language::{
-    Orders, Scene,
+    Orders, Scene, Voice,
     blows::causes,
     changes::regrouping,
     sentences::{AND_THEN, asides},
@@ -92,11 +92,23 @@ pub fn read(scene: Scene<'_>, named: &Named<'_>, words: &mut Words<'_>) -> Order
     if words.accept("instead") {
         return named.order(scene, &|who| Command::Instead { who, status });
     }
+    let is_own_act = status.is_running() || matches!(status, Status::Surrendered | Status::Deserted);
+    let named = &if is_own_act { without_helpless(scene, named) } else { named.clone() };
     if let Some(rounds) = durations::rounds(scene, words)? {
         return named.order(scene, &|who| Command::StatusFor { who, status, rounds });
     }
     let magic = causes::cause(scene, words);
     named.order(scene, &|who| Command::Status { who, status, magic })
+}
+
+/// In a sentence such as `goblins flee`, a kind or a group does not take its sleepers along.
+fn without_helpless<'a>(scene: Scene<'_>, named: &Named<'a>) -> Named<'a> {
+    let standing = named.reached(scene.field, Reach::Standing).unwrap_or_default();
+    if named.is_formal || scene.voice == Voice::Script || standing.is_empty() {
+        return named.clone();
+    }
+    let all = named.reached(scene.field, Reach::Targets).unwrap_or_default();
+    named.clone().without(&all.iter().copied().filter(|who| standing.binary_search(who).is_err()).collect())
 }
 
 /// `stands up`, said of those who are prone.

@@ -79,7 +79,9 @@ table! {
         /// For a row that changes no score: the reason, which the GM is told.
         no_effect: String,
         /// What it does to attacks, such as "+1 to hit". The tracker reminds the GM, who applies it.
-        in_combat: String,
+        on_attacks: String,
+        /// The same for saving throws.
+        on_saves: String,
         /// A creature never checks while it has this.
         fearless: bool,
         /// It does not count toward `limits.modifiers`.

@@ -124,7 +124,8 @@ fn header(fight: &Fight, id: GroupId, everyone: &Who) -> Markup {
             }
             @if tally[Count::Joined] > 0 {
                 p .strength {
-                    b { (tally[Count::InFight]) " of " (tally[Count::Joined]) } " fighting"
+                    b { (tally[Count::InFight]) " of " (tally[Count::Joined]) }
+                    @if field.is_neutral(field.group(id).side) { " standing by" } @else { " fighting" }
                     @if tally[Count::Fallen] > 0 { ", " (tally[Count::Fallen]) " fallen" }
                 }
             } @else {

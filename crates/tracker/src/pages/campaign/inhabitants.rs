@@ -12,6 +12,7 @@ use morale_engine::{
 
 use super::{
     View,
+    drafts::banding::BAND,
     frame::{about, move_button},
     member, moves,
 };
@@ -104,7 +105,9 @@ pub(super) fn in_words(there: &Fight) -> Vec<(String, String)> {
         };
         let status = (row.status != Status::Fighting).then(|| row.status.id().to_owned());
         let side = field.is_neutral(field.side_of(first)).then(|| "neutral".to_owned());
-        let parts = [side, leads, status, Some(figures(there, &row.who))];
+        let group = &roster.group(field.creature(first).group).name;
+        let band = (group == BAND && leads.is_none()).then(|| format!("in the group {BAND}"));
+        let parts = [side, band, leads, status, Some(figures(there, &row.who))];
         let notes = roster.profile(first).keys.notes().cloned();
         (name, parts.into_iter().flatten().chain(notes).collect::<Vec<_>>().join(" · "))
     };

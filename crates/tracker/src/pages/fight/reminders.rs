@@ -1,13 +1,12 @@
 //! The special powers, spells and tags that bear on the last command. The GM applies them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
 use morale_bestiary::Occasion;
 use morale_engine::{
     CreatureId, Fight,
     check::Subject,
-    command::Who,
     event::{Event, Mark},
 };
 
@@ -31,15 +30,38 @@ fn specials(fight: &Fight, events: &[Event]) -> String {
     first_few(events.iter().flat_map(|event| occasions(fight, event)).filter_map(reminder))
 }
 
+/// A creature's part in a roll.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    Attacker,
+    Target,
+    Saver,
+}
+
 fn marks(fight: &Fight, events: &[Event]) -> String {
-    let attackers: Who = events.iter().flat_map(Event::attack_rolls).map(|roll| roll.attacker).collect();
-    let mut holders: BTreeMap<String, Vec<CreatureId>> = BTreeMap::new();
-    for &who in attackers.iter() {
-        if let Some(marks) = uncounted(fight, who) {
-            holders.entry(marks).or_default().push(who);
+    let mut parts = BTreeSet::new();
+    // What follows from a save had no part in it.
+    let mut new_marks = BTreeSet::new();
+    for event in events {
+        for roll in event.attack_rolls() {
+            parts.insert((Part::Attacker, roll.attacker));
+            parts.extend(roll.target.map(|target| (Part::Target, target)));
+        }
+        match event {
+            Event::Saved { faces, .. } => parts.extend(faces.iter().map(|&(who, _)| (Part::Saver, who))),
+            Event::Marked { who, subject, .. } => new_marks.extend(who.iter().map(|&who| (who, *subject))),
+            _ => {}
         }
     }
-    first_few(holders.iter().map(|(marks, who)| format!("{}: {marks}", fight.words().names(who))))
+    let mut holders: BTreeMap<(Part, String), Vec<CreatureId>> = BTreeMap::new();
+    for (part, who) in parts {
+        let earlier = fight.field().marks(who).filter(|&(subject, _)| !new_marks.contains(&(who, subject)));
+        let marks: Vec<String> = earlier.filter_map(|(subject, mark)| uncounted(fight, part, subject, mark)).collect();
+        if !marks.is_empty() {
+            holders.entry((part, marks.join(", "))).or_default().push(who);
+        }
+    }
+    first_few(holders.iter().map(|((_, marks), who)| format!("{}: {marks}", fight.words().names(who))))
 }
 
 fn first_few(reminders: impl Iterator<Item = String>) -> String {
@@ -57,20 +79,21 @@ fn first_few(reminders: impl Iterator<Item = String>) -> String {
     shown.join("; ")
 }
 
-/// What an attacker is under that may change its rolls: tags, conditions that are only tags, and spells such as bless.
-fn uncounted(fight: &Fight, who: CreatureId) -> Option<String> {
-    let words = |(subject, mark): (Subject, Mark)| match subject {
-        Subject::Own(_) if mark.value.is_none() => Some(fight.words().subject_name(subject)),
-        Subject::Row(row) if !mark.off => {
-            let row = fight.rules().modifier(row);
-            let is_tag = row.condition.is_some_and(|condition| condition.status.is_none() && !condition.changes_side);
-            let effect = row.in_combat.as_ref().map(|effect| format!("{} ({effect})", row.heading.label));
-            effect.or(is_tag.then(|| row.heading.label.clone()))
-        }
-        _ => None,
+/// The words for a tag, a condition or a spell, if it may change a roll in which its holder has this part.
+fn uncounted(fight: &Fight, part: Part, subject: Subject, mark: Mark) -> Option<String> {
+    let row = match subject {
+        Subject::Own(_) => return mark.value.is_none().then(|| fight.words().subject_name(subject)),
+        Subject::Row(row) if !mark.off => fight.rules().modifier(row),
+        _ => return None,
     };
-    let marks: Vec<String> = fight.field().marks(who).filter_map(words).collect();
-    (!marks.is_empty()).then(|| marks.join(", "))
+    let label = &row.heading.label;
+    let condition = row.condition.filter(|condition| !condition.changes_side);
+    let (effect, is_hindered) = match part {
+        Part::Attacker => (&row.on_attacks, condition.is_some_and(|condition| condition.status.is_none())),
+        Part::Target => (&None, condition.is_some()),
+        Part::Saver => (&row.on_saves, false),
+    };
+    effect.as_ref().map(|effect| format!("{label} ({effect})")).or(is_hindered.then(|| label.clone()))
 }
 
 fn occasions(fight: &Fight, event: &Event) -> Vec<(CreatureId, Occasion)> {

@@ -392,3 +392,24 @@ fn a_books_further_entries_after_the_brackets_belong_to_the_stat_line() {
         assert_eq!(session.rooms()[3..], ["Camp 2"], "{line}");
     }
 }
+
+#[test]
+fn named_creatures_with_a_stat_line_each_check_as_one_band() {
+    let lines =
+        ["Jay", "Finch", "Swift", "Wren", "Bird chief"].map(|name| format!("{name} (AC 10; MV 12; HD 1; hp 4; ML 10)"));
+    let mut session = with_preview(&format!("## 1. Cots\n{}\n## 2. Well\nDry.", lines.join("\n\n")));
+    session.sees("Wren in the group Band");
+    session.sees("Bird chief leader ·");
+    session.send(&session.form("preview").with("then", "add"));
+    session.play(&["enter Cots", "Jay, Finch: slain"]);
+    session.sees("Band3 of 5 fighting, 2 fallenCheck due");
+}
+
+#[test]
+fn one_who_is_found_wounded_can_be_healed() {
+    let line = "Barca (AC 10; MV 12; F2; hp 3 (normally 9); #AT 1; D By weapon type)";
+    let mut session = with_preview(&format!("## 1. Cell\n{line}\n## 2. Well\nDry."));
+    session.sees("hp 3/9");
+    session.play(&["fight", &format!("add {line}"), "Barca: heal 20"]);
+    session.sees("Barca is healed to 9.");
+}

@@ -6,7 +6,7 @@ use morale_engine::{
     field::ASIDE, language::goes_on_after_stat_line, rules::StatLine, text::excerpt,
 };
 
-use super::leading;
+use super::{banding, leading};
 use crate::{pages::campaign::inhabitants, reply::plain_words};
 
 /// One of a room's entries, with what the importer makes of it.
@@ -64,34 +64,49 @@ impl Entry {
 
 /// Adds those whom `text` lists to the room of this name. Gives a sentence for each entry that it could not add.
 pub(super) fn fill_room(scratch: &mut Game, room: &str, text: &str, library: &dyn Library) -> Vec<String> {
-    let mut faults = Vec::new();
-    let mut has_lone_leader = false;
-    let entries = AdventureKey::entries(text).into_iter().map(|text| Entry::read(text, scratch.fight.rules(), library));
-    for (entry, leads) in in_order_of_joining(entries.collect()) {
-        let added = entry.order(scratch, room, leads, library).and_then(|addition| {
-            has_lone_leader |= leading::adds_only_a_leader(&addition);
-            entry.add(scratch, room, &addition, library)
-        });
-        if let Err(problem) = added {
-            faults.push(format!("“{}”: {}", excerpt(&entry.text, 40), plain_words(&problem)));
-        }
-    }
-    if has_lone_leader && let Some(order) = leading::over_all(scratch, room) {
-        faults.extend(scratch.execute(&order, library).err().as_ref().map(plain_words));
-    }
-    faults
-}
-
-/// Each entry, and whether it leads those before it. So chiefs follow their troops, and captives come last.
-fn in_order_of_joining(mut troops: Vec<Entry>) -> Vec<(Entry, bool)> {
+    let read = |text| Entry::read(text, scratch.fight.rules(), library);
+    let mut troops: Vec<Entry> = AdventureKey::entries(text).into_iter().map(read).collect();
     let captives: Vec<Entry> = troops.extract_if(.., |entry| entry.is_neutral).collect();
     let chiefs: Vec<Entry> = troops.extract_if(.., |entry| entry.is_chief()).collect();
-    let has_troops = !troops.is_empty();
-    let mut entries = Vec::new();
-    for (some, leads) in [(troops, false), (chiefs, has_troops), (captives, false)] {
-        entries.extend(some.into_iter().map(|entry| (entry, leads)));
+
+    // A chief leads the group that was added last, so chiefs follow their troops, and captives come last.
+    let mut filling = Filling { scratch, room, library, faults: Vec::new(), has_lone_leader: false };
+    filling.add(&troops, false);
+    filling.arrange(banding::of_loners);
+    filling.add(&chiefs, !troops.is_empty());
+    filling.add(&captives, false);
+    if filling.has_lone_leader {
+        filling.arrange(leading::over_all);
     }
-    entries
+    filling.faults
+}
+
+struct Filling<'a> {
+    scratch: &'a mut Game,
+    room: &'a str,
+    library: &'a dyn Library,
+    faults: Vec<String>,
+    has_lone_leader: bool,
+}
+
+impl Filling<'_> {
+    fn add(&mut self, entries: &[Entry], leads: bool) {
+        for entry in entries {
+            let added = entry.order(self.scratch, self.room, leads, self.library).and_then(|addition| {
+                self.has_lone_leader |= leading::adds_only_a_leader(&addition);
+                entry.add(self.scratch, self.room, &addition, self.library)
+            });
+            if let Err(problem) = added {
+                self.faults.push(format!("“{}”: {}", excerpt(&entry.text, 40), plain_words(&problem)));
+            }
+        }
+    }
+
+    fn arrange(&mut self, order: fn(&Game, &str) -> Option<Order>) {
+        if let Some(order) = order(self.scratch, self.room) {
+            self.faults.extend(self.scratch.execute(&order, self.library).err().as_ref().map(plain_words));
+        }
+    }
 }
 
 /// `Hobgoblin 1` and `Hobgoblin 2` are one kind, and check morale together.

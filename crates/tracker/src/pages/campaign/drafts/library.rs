@@ -24,7 +24,7 @@ impl<'a> WithKey<'a> {
             line.is_some_and(|line| line.monster.ac.is_some() || line.monster.hit_dice.is_some())
         };
         for line in entries.filter(describes_kind).filter_map(|entry| others.stat_line(&entry, rules).ok()) {
-            let member = Member { count: None, ..line.member };
+            let member = Member { count: None, wounds: None, ..line.member };
             own.entry(name_key(member.name.as_deref().unwrap_or_default())).or_insert(member);
         }
         Self { own, others }

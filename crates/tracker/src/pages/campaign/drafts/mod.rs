@@ -1,5 +1,6 @@
 //! Rooms that are still text, and reading them in a campaign of their own, where a fault harms nothing.
 
+pub(super) mod banding;
 mod entries;
 mod leading;
 mod library;
