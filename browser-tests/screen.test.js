@@ -285,6 +285,21 @@ test("a monster's special powers leave its figures and its chance to hold their 
   assert.equal(await row.locator(".odds").evaluate(isCut), false);
 });
 
+test("a save's result is in sight on a laptop, and its half damage and magic end with the turn", async (t) => {
+  const gm = await atTheTable(t, { viewport: { width: 1366, height: 640 } });
+  await gm.tap(gm.creature("Ogre 1"));
+  await gm.page.getByLabel("Kind of save").selectOption("spells");
+  await gm.page.getByPlaceholder("Needs").fill("1");
+  await gm.tap(gm.button("Roll saves"));
+  assert.deepEqual(await gm.outOfSight("#latest"), []);
+  await gm.tap(gm.page.locator("#main"));
+  assert.equal(await gm.page.locator(".pick[aria-pressed], .has-saved").count(), 0);
+  await gm.tap(gm.creature("Ogre 1"));
+  assert.equal(await gm.page.locator("#blow [name=magic]").isChecked(), false);
+  await gm.tap(gm.page.locator('.pad [value="10"]'));
+  await gm.sees("#latest", "Ogre 1 takes 10");
+});
+
 test("picking a target ends when something else is done", async (t) => {
   const gm = await atTheTable(t, TALL_PHONE);
   await gm.tap(gm.creature("Hobgoblins"));

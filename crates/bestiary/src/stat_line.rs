@@ -146,7 +146,10 @@ impl LineOfMonsters {
             taken.push("chance to hit");
         }
         let rating = namesake.cr.clone().filter(|_| !rules.awards.is_empty());
-        if is_as_strong && monster.has_no_worth() && (namesake.xp.is_some() || rating.is_some()) {
+        // Each game has its own scale of experience.
+        let is_same_game = namesake.edition.is_none_or(|edition| edition == Edition::for_rules(rules));
+        let is_worth_known = is_same_game || rules.by_hit_dice.xp("1", 0.0).is_none();
+        if is_as_strong && is_worth_known && monster.has_no_worth() && (namesake.xp.is_some() || rating.is_some()) {
             monster.xp = namesake.xp;
             monster.cr = rating;
             taken.push("experience");

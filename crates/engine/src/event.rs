@@ -183,6 +183,8 @@ pub enum Event {
     },
     /// This is no fight, but the time between two: no check counts toward a later one.
     ChecksStandAlone,
+    /// These were down before the fight began. They are in no head count until their status changes.
+    FoundDown(Several),
     /// One who is dying loses a hit point.
     Bled {
         who: CreatureId,

@@ -216,3 +216,8 @@ fn each_weapon_that_is_named_in_place_of_damage_is_a_choice() {
     let line = stat_line("Zorp (AC 6; MV 6; HD 1; #AT 1; D Footman's pick or sling)");
     assert_eq!(line.member.routine.as_deref(), Some("footman's pick (1d6+1) or sling (1d4)"));
 }
+
+#[test]
+fn experience_is_not_borrowed_from_another_game() {
+    assert_eq!(stat_line("Killer Bees (4): AC 7, HD 1/2, D 1-3").member.xp, Some(7));
+}

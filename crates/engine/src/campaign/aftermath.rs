@@ -97,6 +97,25 @@ impl Departure {
 }
 
 impl Aftermath {
+    /// The experience of a fight that is part of no campaign. `None` while a foe stands or is yet to come.
+    pub fn of_lone_fight(fight: &Fight) -> Option<Self> {
+        let field = fight.field();
+        let party = field.party_sides();
+        let is_foe = |side| !party.contains(side) && !field.is_neutral(side);
+        let mut aftermath = Self::default();
+        for (who, creature) in field.creatures().filter(|&(who, _)| is_foe(field.own_side(who))) {
+            match creature.status {
+                Status::Removed => {}
+                status if status.has_fallen() || status.has_left() => aftermath.earn(fight, who),
+                _ => return None,
+            }
+        }
+        aftermath.awards = awards::share_out(fight, &aftermath.challenge_ratings);
+        // Without levels there is nothing to share, and no later fight for which to ask for them.
+        aftermath.awards.retain(|award| award.xp.is_some());
+        Some(aftermath)
+    }
+
     pub fn sentences(&self) -> impl Iterator<Item = String> {
         self.departures.iter().map(Departure::sentence).chain(self.ended.iter().cloned()).chain(self.experience())
     }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, draft::Draft};
+use super::{Campaign, PersonId, draft::Draft, state::Change};
 use crate::{
     fight::Fight,
     problem::Problem,
@@ -57,6 +57,11 @@ pub(super) fn sentences(awards: &[Award]) -> Vec<String> {
 }
 
 impl Campaign {
+    /// A PC's part of [`Self::xp`].
+    pub fn share_of(&self, id: PersonId) -> i64 {
+        self.state.shares.get(&id).copied().unwrap_or(0)
+    }
+
     /// Each PC's awards from all the fights that have ended.
     pub fn awards(&self) -> IndexMap<&str, i64> {
         let mut totals: IndexMap<&str, i64> = IndexMap::new();
@@ -75,8 +80,18 @@ impl Draft<'_> {
         if within_limit(xp.into())? == 0 {
             return Err(Problem::new("an award is 1 or more"));
         }
-        self.change_totals(|totals| totals.xp = totals.xp.saturating_add(xp.into()));
+        let roster = self.fight.field().roster();
+        let pcs = self.campaign.party(self.fight).into_iter().filter(|&who| roster.profile(who).is_pc());
+        self.earn(xp.into(), pcs.map(|who| self.campaign.id_of(who)).collect());
         self.tell(format!("The party earns {xp} experience."));
         Ok(())
+    }
+
+    /// It is shared out now, so that no later death or newcomer changes what a PC has earned.
+    pub fn earn(&mut self, xp: i64, pcs: Vec<PersonId>) {
+        self.change_totals(|totals| totals.xp = totals.xp.saturating_add(xp));
+        if let Some(each) = xp.checked_div(pcs.len() as i64) {
+            self.change(Change::Shares(pcs, each));
+        }
     }
 }

@@ -124,7 +124,9 @@ impl Draft<'_> {
             self.change(Change::Former(Movement { out: Vec::new(), coming: former }));
         }
         if aftermath.xp != 0 {
-            self.change_totals(|totals| totals.xp = totals.xp.saturating_add(aftermath.xp));
+            let going_on = party.iter().flat_map(|band| &band.members);
+            let pcs = going_on.filter(|person| person.keys.pc == Some(true) && !person.is_in_reserve);
+            self.earn(aftermath.xp, pcs.map(|person| person.id).collect());
         }
         (party, aftermath)
     }

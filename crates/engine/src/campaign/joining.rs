@@ -75,6 +75,7 @@ pub(super) fn open_fight(
     for command in situations(&executor, &groups, cast, true) {
         executor.execute(&command)?;
     }
+    executor.referee.leave_out_those_down();
     let mut executor = Executor::new(Referee::new(rules, &mut field, Some(&mut events)), &mut dice, &BuiltIn);
     set_scene(&mut executor, &groups, cast)?;
     Ok(Fight::starting(Arc::new(Opening { events, ..opening }), Arc::clone(rules), field))

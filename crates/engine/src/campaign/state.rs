@@ -30,6 +30,8 @@ pub(super) struct State {
     pub cast: Cast,
     pub calls: Vec<Call>,
     pub totals: Totals,
+    /// Each PC's part of the experience in `totals`.
+    pub shares: BTreeMap<PersonId, i64>,
 }
 
 /// Who the creatures of a fight are.
@@ -81,6 +83,8 @@ pub(super) enum Change {
     Cast(Cast),
     Calls(Vec<Call>),
     Totals(Totals),
+    /// Adds so much to the share of each.
+    Shares(Vec<PersonId>, i64),
 }
 
 /// Who goes out of a list, and who then comes in.
@@ -134,6 +138,13 @@ impl State {
             Change::Cast(cast) => Change::Cast(std::mem::replace(&mut self.cast, cast.clone())),
             Change::Calls(calls) => Change::Calls(std::mem::replace(&mut self.calls, calls.clone())),
             Change::Totals(totals) => Change::Totals(std::mem::replace(&mut self.totals, *totals)),
+            Change::Shares(ids, xp) => {
+                for &id in ids {
+                    let share = self.shares.entry(id).or_default();
+                    *share = share.wrapping_add(*xp);
+                }
+                Change::Shares(ids.clone(), xp.wrapping_neg())
+            }
         }
     }
 

@@ -44,6 +44,7 @@ impl Field {
             Event::StatusKept { who, status } => self.keep_status(who, status),
             Event::HomeKept { who, home } => self.keep_home(who, home),
             Event::Bound { who, ref to } => self.keep_destination(who, to.clone()),
+            Event::FoundDown(ref who) => self.find_down(who),
             Event::ChecksStandAlone => self.clock_mut().counts_checks = false,
             Event::ArrivedAfter { group, ref gone } => self.keep_gone_before(group, gone),
             Event::Attacked(_) | Event::Saved { .. } | Event::Thrown { .. } | Event::Remarked(_) => {}

@@ -60,7 +60,19 @@ impl Field {
         self.change(who, |creature| {
             creature.status = status;
             creature.defeated |= defeated;
+            creature.was_found_down = false;
         });
+    }
+
+    /// Their falls were none of this fight's, which has therefore not begun.
+    pub(super) fn find_down(&mut self, all: &[CreatureId]) {
+        for &who in all {
+            self.change(who, |creature| {
+                creature.defeated = false;
+                creature.was_found_down = true;
+            });
+        }
+        self.clock_mut().under_way = false;
     }
 
     /// Takes a rolled check off the queue, and counts it for each who made it.

@@ -25,6 +25,8 @@ pub struct Creature {
     /// A PC, or fearless by nature.
     pub(super) never_checks: bool,
     pub(super) defeated: bool,
+    /// It has been down since before the fight, and so is no loss in it.
+    pub(super) was_found_down: bool,
     /// Below 0 hit points, it no longer bleeds.
     pub(super) is_stable: bool,
     /// Some trigger has been noted on it. One noted on its whole group is entered only when it drops out.
@@ -58,6 +60,7 @@ impl Creature {
             is_pc: false,
             never_checks: false,
             defeated: false,
+            was_found_down: false,
             is_stable: false,
             troubled: false,
             valued: false,

@@ -8,6 +8,7 @@ use crate::{
     limits,
     profile::Profile,
     rules::Rules,
+    status::Status,
     text::key,
 };
 
@@ -61,6 +62,9 @@ impl Field {
             | Event::StatusKept { who, .. } => known.all(&[who]),
             Event::HomeKept { who, home } => known.all(&[who]) && home.is_none_or(|home| known.group(home.group)),
             Event::ArrivedAfter { group, ref gone } => known.group(group) && known.all(gone),
+            Event::FoundDown(ref who) => {
+                known.all(who) && who.iter().all(|&who| self.creature(who).status == Status::Down)
+            }
             Event::Initiative(ref totals) => {
                 totals.iter().all(|&(actor, total)| known.actor(actor) && total != i32::MIN)
             }

@@ -185,7 +185,7 @@ impl Criteria {
     #[inline(always)]
     pub fn counts(&self, creature: &Creature) -> Counts {
         let status = creature.status;
-        if !status.has_joined() {
+        if !status.has_joined() || creature.was_found_down {
             return Counts::NONE;
         }
         let mut counts = BY_STATUS[status as usize]

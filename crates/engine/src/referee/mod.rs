@@ -105,6 +105,15 @@ impl<'a> Referee<'a> {
         self.emit(Event::ChecksStandAlone);
     }
 
+    /// For the opening of a fight: those who are down already are no losses of it.
+    pub fn leave_out_those_down(&mut self) {
+        let down = self.field.creatures().filter(|(_, creature)| creature.status == Status::Down);
+        let who: Several = down.map(|(who, _)| who).collect();
+        if !who.is_empty() {
+            self.emit(Event::FoundDown(who));
+        }
+    }
+
     /// Puts on record why a command changed nothing.
     pub fn note_no_change(&mut self, who: &[CreatureId], why: NoChange) {
         self.emit(Event::Unchanged { who: Several::from_slice(who), why });

@@ -126,7 +126,12 @@ impl Words<'_> {
     pub(super) fn initiative(&self, totals: &[(Actor, i32)]) -> String {
         let mut totals = totals.to_vec();
         let is_highest_first = self.rules.turns.first == First::Highest;
-        sorting::sort_by_key(&mut totals, |&(_, total)| if is_highest_first { -total } else { total });
+        let actors = if totals.len() > 1 { self.field.actors(&self.rules.turns) } else { Default::default() };
+        // A tie is told in the order in which it is broken.
+        let tie = |actor| actors.get(&actor).map(|who| (-self.field.init_of(who), who.first().copied()));
+        sorting::sort_by_key(&mut totals, |&(actor, total)| {
+            (if is_highest_first { -total } else { total }, tie(actor))
+        });
         let each: Vec<String> =
             totals.iter().map(|&(actor, total)| format!("{} ({total})", self.actor(actor))).collect();
         format!("Initiative: {}.", each.join(", "))
@@ -211,7 +216,7 @@ impl Words<'_> {
         let bonus = match modifier {
             0 if self.rules.saves.add_a_bonus() => ", and no bonus is added".to_owned(),
             0 => String::new(),
-            _ => format!(", and {modifier:+} is added"),
+            _ => format!(", and the totals include {modifier:+}"),
         };
         format!("A save needs {needs}{bonus}.") + &parts.into_iter().flatten().collect::<String>()
     }

@@ -81,7 +81,11 @@ enum Deed {
 fn is_bookkeeping(event: &Event) -> bool {
     matches!(
         event,
-        Event::StatusKept { .. } | Event::HomeKept { .. } | Event::FellInTurn(_) | Event::ArrivedAfter { .. }
+        Event::StatusKept { .. }
+            | Event::HomeKept { .. }
+            | Event::FellInTurn(_)
+            | Event::ArrivedAfter { .. }
+            | Event::FoundDown(_)
     )
 }
 

@@ -279,3 +279,10 @@ fn sleepers_do_not_flee_or_surrender_with_their_kind() {
         assert_eq!(table.reading(line).as_deref(), Ok(expected), "{line}");
     }
 }
+
+#[test]
+fn a_tie_for_initiative_is_told_in_the_order_of_its_turns() {
+    let mut table = ambush("d12");
+    table.play("Bandits, Orla: initiative 6");
+    assert!(table.told().contains("Orla (6), Bandits (6)"), "{}", table.told());
+}

@@ -10,6 +10,7 @@ const SAVES_SHOWN = 24;
 function chooseThoseWhoRolledSaves() {
   const { rolled, saved, magic } = byId("latest")?.dataset ?? {};
   if (!rolled) return false;
+  isChoiceOfSaves = true;
   chosen.group = undefined;
   chosen.who = new Map(picksWith(rolled.split(" ")).map((pick) => [pick.dataset.pick ?? "", pick]));
   chosen.saved = new Set(saved?.split(" ").filter(Boolean));
@@ -54,7 +55,8 @@ function followLatestSaves(isNewPage) {
     isChoiceRestored = true;
     return showChosen();
   }
-  if (hasChanged && isChoiceRestored && saved === undefined && !isUndo) return chooseNobody();
+  // The marks for half damage and the switch for magic must not outlast the spell that they were for.
+  if (hasChanged && isChoiceOfSaves && saved === undefined && !isUndo) return chooseNobody();
   if (hasChanged && (saved !== undefined || isUndo)) {
     chosen.saved = new Set(saved?.split(" ").filter((id) => chosen.who.has(id)));
     showChosen();

@@ -8,6 +8,8 @@ const chosen = { group: undefined, who: new Map(), saved: new Set() };
 
 /** The page has chosen them by itself, after a reload or an undo. The GM may not have noticed, so a tap does not add to them. */
 let isChoiceRestored = false;
+/** They are those who rolled the latest saves. */
+let isChoiceOfSaves = false;
 
 const NAMES_SHOWN = 4;
 /** In milliseconds. */
@@ -35,6 +37,7 @@ function chooseNobody() {
   leaveDock();
   dockLock = undefined;
   isChoiceRestored = false;
+  isChoiceOfSaves = false;
   stopAiming();
   chosen.group = undefined;
   chosen.who.clear();

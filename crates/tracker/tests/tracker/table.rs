@@ -317,3 +317,15 @@ fn an_attack_says_which_spells_and_tags_it_has_not_counted() {
     gm.play(&fight, &["Orc 1: ac 90", "Orc 1: max-hp 90", "Ogre: attack Orc 1"]);
     assert!(gm.get(&fight).page().contains("cursed; Orc 1: paralysed</bdi>"));
 }
+
+#[test]
+fn a_lone_fight_gives_its_experience_once_no_foe_is_left() {
+    let mut gm = Gm::new();
+    let fight = gm.start(ORCS);
+    gm.play(&fight, &["Orcs: xp 0", "add 2 skeletons", "Orcs: slain", "Skeleton 1: slain"]);
+    assert!(!gm.get(&fight).page().contains("No foe is left"));
+    gm.play(&fight, &["Skeleton 2: set turned"]);
+    let page = gm.get(&fight).page();
+    assert!(page.contains("No foe is left. Experience: 130."), "{page}");
+    assert!(!page.contains("Yours to apply"));
+}

@@ -1,7 +1,5 @@
 //! The party's page: its members, rest, experience, prisoners, and those who have left.
 
-use std::collections::HashSet;
-
 use maud::{Markup, html};
 use morale_engine::{
     Problem, Status,
@@ -96,11 +94,14 @@ fn rest(view: View) -> Markup {
 fn experience(view: View) -> Markup {
     let total = view.campaign.xp().unsigned_abs();
     let roster = view.fight.field().roster();
-    let party = view.campaign.party(view.fight).into_iter();
-    let names: HashSet<&str> = party.filter(|&who| roster.profile(who).is_pc()).map(|who| roster.label(who)).collect();
-    let is_pc = |name: &str| names.contains(name);
-    let pcs = names.len() as u64;
+    let pcs = view.campaign.party(view.fight).into_iter().filter(|&who| roster.profile(who).is_pc());
     let awards = view.campaign.awards();
+    let earned = |who| {
+        let name = roster.label(who);
+        let share = view.campaign.share_of(view.campaign.id_of(who));
+        (name, share.saturating_add(awards.get(name).copied().unwrap_or(0)))
+    };
+    let earned: Vec<(&str, i64)> = pcs.map(earned).filter(|&(_, xp)| xp > 0).collect();
     let award = html! {
         label for="award" { "More XP for the party, as for treasure" }
         div .joined { input #award name="award" inputmode="numeric" required; button { "Award" } }
@@ -108,19 +109,9 @@ fn experience(view: View) -> Markup {
     html! {
         section #experience .card.stack {
             h2 { "Experience" }
-            @for (who, xp) in &awards {
-                @let xp = xp.unsigned_abs();
-                p {
-                    b { (thousands(xp)) } " for " bdi { (who) }
-                    @if total > 0 && is_pc(who) { ", or " b { (thousands(xp.saturating_add(total / pcs))) } " with a share of the rest" }
-                }
-            }
-            @if total > 0 || awards.is_empty() {
-                p {
-                    b .total { (thousands(total)) } @if awards.is_empty() { " in all" } @else { " more in all" }
-                    @if pcs > 1 && total > 0 { ", or " (thousands(total / pcs)) " for each of " (pcs) " PCs" }
-                }
-            }
+            @for (who, xp) in earned { p { b { (thousands(xp.unsigned_abs())) } " for " bdi { (who) } } }
+            @if awards.is_empty() { p { b .total { (thousands(total)) } " in all" } }
+            @else if total > 0 { p { "Beside the awards by level, " b { (thousands(total)) } " in all has been shared out." } }
             (sources(view))
             (view.form("add-award", "entry", &view.path("/party"), award))
         }

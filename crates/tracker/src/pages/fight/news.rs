@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 use morale_engine::{
     Command, CreatureId, Fight,
+    campaign::Aftermath,
     check::Subject,
     event::Event,
     report::{Explanation, Happened},
@@ -33,10 +34,18 @@ pub(super) fn news(open: &Open, due: &[Explanation]) -> Markup {
                 Some(news) => { (news) (table::open_escapes(open, &[])) }
                 None => (latest(open)),
             }
+            (experience(open))
             @for check in due { (checks::scores(open, check)) }
         }
         button #more-cards type="button" .quiet hidden data-own="attributes" {}
     }
+}
+
+/// A campaign tells of it in its offer to end the fight.
+fn experience(open: &Open) -> Markup {
+    let aftermath = open.campaign.is_none().then(|| Aftermath::of_lone_fight(&open.fight)).flatten();
+    let experience = aftermath.and_then(|aftermath| aftermath.experience());
+    html! { @if let Some(experience) = experience { p #earned .latest { "No foe is left. " (experience) } } }
 }
 
 fn latest(open: &Open) -> Markup {

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, html};
 use morale_bestiary::Occasion;
 use morale_engine::{
-    CreatureId, Fight,
+    CreatureId, Fight, Status,
     check::Subject,
     event::{Event, Mark},
+    ids::RowId,
 };
 
 const REMINDERS_SHOWN: usize = 3;
@@ -96,11 +97,17 @@ fn uncounted(fight: &Fight, part: Part, subject: Subject, mark: Mark) -> Option<
     effect.as_ref().map(|effect| format!("{label} ({effect})")).or(is_hindered.then(|| label.clone()))
 }
 
+/// A condition that routs even the fearless, as turning does, heeds no immunity.
+fn may_be_resisted(fight: &Fight, row: RowId) -> bool {
+    let condition = fight.rules().modifier(row).condition;
+    condition.is_some_and(|condition| condition.is_fear || condition.status != Some(Status::Fleeing))
+}
+
 fn occasions(fight: &Fight, event: &Event) -> Vec<(CreatureId, Occasion)> {
     match event {
         Event::Hit { who, .. } => vec![(*who, Occasion::BeingHit)],
         Event::Saved { faces, .. } => faces.iter().map(|&(who, _)| (who, Occasion::Resisting)).collect(),
-        Event::Marked { who, subject: Subject::Row(row), .. } if fight.rules().modifier(*row).condition.is_some() => {
+        Event::Marked { who, subject: Subject::Row(row), .. } if may_be_resisted(fight, *row) => {
             who.iter().map(|&who| (who, Occasion::Resisting)).collect()
         }
         _ => {

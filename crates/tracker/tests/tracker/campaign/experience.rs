@@ -23,7 +23,7 @@ fn each_pc_earns_by_their_own_level_and_a_hireling_takes_no_share() {
     session.sees("400 for Bran");
     session.sees("350 for Odo");
     session.send(&session.form("add-award").with("award", "300"));
-    session.sees("350 for Odo, or 450 with a share of the rest");
+    session.sees("450 for Odo");
 }
 
 #[test]
@@ -68,4 +68,15 @@ fn the_lines_under_the_total_add_up_to_it() {
     session.open("/party");
     session.sees("450 in all");
     session.sees(&format!("{}Earlier fights30Awards, as for treasure300", "A fight on the way15".repeat(8)));
+}
+
+#[test]
+fn a_death_or_a_newcomer_changes_no_share_that_was_earned_before() {
+    let mut session =
+        party(r#"{ name = "Bran", pc = true }, { name = "Ada", pc = true }, { name = "Odo", pc = true }"#);
+    session.play(&["award 300", "fight", "add an ogre xp 50", "Ogre, Odo: slain", "end", "add Wick pc", "award 30"]);
+    session.open("/party");
+    session.sees("135 for Bran135 for Ada10 for Wick380 in all");
+    session.tap("Undo");
+    session.sees("125 for Bran125 for Ada350 in all");
 }
