@@ -232,7 +232,7 @@ test("saving throws carry into the blast that follows them", async (t) => {
   const saved = await gm.page.locator("#saves [aria-pressed=true]").count();
   assert.ok(saved > 0 && saved < 4, `${saved} saved`);
   assert.equal(await gm.page.locator(".chip.has-saved").count(), saved);
-  assert.match(await gm.page.locator("#latest:visible").innerText(), /^A save needs 41\./);
+  assert.match(await gm.page.locator("#latest:visible").innerText(), /^A save needs 41, and the totals include \+30\./);
   await gm.findsItAccessible();
   await tapInSight(gm, '.pad [value="6"]');
   const left = await gm.page.locator('.row:has([data-label="Hobgoblins"]) .chip small').allTextContents();

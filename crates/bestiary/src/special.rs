@@ -77,7 +77,8 @@ impl Occasion {
 pub(crate) fn of(block: &Block, edition: Option<Edition>) -> Option<String> {
     let is_one_line = !block.source().contains('\n');
     let found = match block.get(Field::SpecialPowers) {
-        exported if block.has_place_for(Field::SpecialPowers) => vec![exported],
+        listed if !is_blank(&listed.to_lowercase()) => vec![listed],
+        _ if block.is_exported() => Vec::new(),
         _ if is_one_line => together(labelled(block), effects(block).chain(defences(block))),
         // The later games list a creature's senses and skills under the same labels.
         _ if edition.is_some_and(Edition::is_modern) => Vec::new(),

@@ -16,4 +16,6 @@ pub enum Count {
     Able,
     WithoutHp,
     WithoutPower,
+    /// Down since before the fight. They have joined, and have neither fallen nor left.
+    FoundDown,
 }

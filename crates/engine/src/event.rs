@@ -183,7 +183,7 @@ pub enum Event {
     },
     /// This is no fight, but the time between two: no check counts toward a later one.
     ChecksStandAlone,
-    /// These were down before the fight began. They are in no head count until their status changes.
+    /// These were down before the fight began. They do not count as fallen unless they are slain, or get up and fall.
     FoundDown(Several),
     /// One who is dying loses a hit point.
     Bled {

@@ -212,12 +212,13 @@ impl Sample<'_> {
                 *left -= out;
                 Some(left.max(0.0) / count(Count::Joined).max(1.0))
             });
+        let down = count(Count::Fallen) + count(Count::FoundDown);
         GroupForecast {
             name: roster.group(id).name.clone(),
             side: roster.side(group.side).name.clone(),
             size: group.tally[Count::Joined],
-            mean_fallen: count(Count::Fallen) + self.share(totals.fallen),
-            mean_left: count(Count::Joined) - count(Count::Standing) - count(Count::Fallen) + self.share(totals.left),
+            mean_fallen: down + self.share(totals.fallen),
+            mean_left: count(Count::Joined) - count(Count::Standing) - down + self.share(totals.left),
             breaks: self.share(breaks),
             mean_break_round: (breaks > 0)
                 .then(|| f64::from(field.round() - 1) + sum_of_rounds(&totals.broke_in) as f64 / breaks as f64),

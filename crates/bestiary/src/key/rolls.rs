@@ -5,7 +5,7 @@ use super::words::{bare, is_in};
 use crate::field::Field;
 use crate::formats::markdown::plain;
 use crate::formats::text::blocks;
-use crate::formats::text::count::is_roll;
+use crate::formats::text::count::{is_plural, is_roll};
 
 const LABEL: &str = "Roll ";
 /// Fewer numbers in a row may be counts.
@@ -133,7 +133,16 @@ fn is_rolled_on(table: &[TableRow], is_under_sign: bool, lines: &[&str]) -> bool
 /// Whether a line tells of those who are met only when they are rolled.
 pub(super) fn is_by_chance(line: &str) -> bool {
     let line = read_line(line);
-    is_row(&line.text) || (line.has_vitals() && line.lead().to_lowercase().contains("wandering"))
+    is_row(&line.text) || (line.has_vitals() && heads_wanderers(&line.lead().to_lowercase()))
+}
+
+/// `1d6 wandering orcs` and `Wandering monsters: 2 orcs`, but not `a wandering minstrel`.
+fn heads_wanderers(lead: &str) -> bool {
+    match lead.split_whitespace().map(bare).collect::<Vec<_>>()[..] {
+        [dice, "wandering", ..] => is_roll(dice),
+        ["wandering", next, ..] => is_in(WANDERERS, next) || is_plural(next),
+        _ => false,
+    }
 }
 
 /// The names in the stat lines among those.

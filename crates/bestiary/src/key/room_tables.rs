@@ -1,7 +1,5 @@
 //! Keys that are set as a table, with a room in each row.
 
-use std::collections::HashSet;
-
 use super::headings::numbering::RoomNumber;
 use super::words::{bare, is_in};
 use crate::field::Field;
@@ -46,34 +44,40 @@ impl RoomTable {
             _ if place == 0 && (is_among(NAMES, cell) || is_among(ROOMS, cell)) => Column::Name,
             _ => Column::Labelled(cell.clone()),
         };
-        Some(Self { others: rest.iter().enumerate().map(column).collect() })
+        let others: Vec<Column> = rest.iter().enumerate().map(column).collect();
+        others.iter().any(|column| matches!(column, Column::Creatures | Column::Prose)).then_some(Self { others })
     }
 
-    /// Its number, and its heading with a paragraph for each cell that says something.
-    fn room(&self, cells: &[String]) -> Option<(u32, String)> {
-        let (first, rest) = cells.split_first().filter(|(_, rest)| !rest.is_empty())?;
-        let number = RoomNumber::or_letter(first)?;
-        let says_something =
-            |(_, cell): &(&Column, &String)| !NOTHING.contains(&cell.to_lowercase().trim_matches(['-', '–', '—', '.']));
-        let mut name = number.rest;
+    /// A heading, and a paragraph for each cell that says something. A row with an empty first cell has no heading.
+    fn room(&self, cells: &[String]) -> String {
+        let Some((first, rest)) = cells.split_first() else { return String::new() };
+        let number = RoomNumber::or_letter(first)
+            .filter(|number| number.is_marked || number.rest.is_empty() || !number.is_letter);
+        let mut name = number.map_or(first.as_str(), |number| number.rest);
         let mut paragraphs = String::new();
         // A cell beyond the last heading is kept too.
         let columns = self.others.iter().chain(std::iter::repeat(&Column::Prose));
-        for (column, cell) in columns.zip(rest).filter(says_something) {
+        for (column, cell) in columns.zip(rest).filter(|(_, cell)| says_something(cell)) {
             match column {
-                Column::Name => name = cell,
-                Column::Creatures | Column::Prose => paragraphs.extend([cell, "\n\n"]),
+                Column::Name if name.is_empty() => name = cell,
                 Column::Labelled(label) => paragraphs.extend([label, ": ", cell, "\n\n"]),
+                _ => paragraphs.extend([cell, "\n\n"]),
             }
         }
-        let printed = number.printed.trim_end_matches(['.', ')', ':']);
-        let heading = match name {
-            "" if printed.starts_with(char::is_numeric) || number.is_letter => format!("Room {printed}"),
-            "" => printed.to_owned(),
-            name => format!("{printed}. {name}"),
+        let printed = number.map(|number| number.printed.trim_end_matches(['.', ')', ':']));
+        let heading = match (printed, name) {
+            (None, "") => return paragraphs,
+            (None, name) => name.to_owned(),
+            (Some(printed), "") if printed.contains(' ') => printed.to_owned(),
+            (Some(printed), "") => format!("Room {printed}"),
+            (Some(printed), name) => format!("{printed}. {name}"),
         };
-        Some((number.value, format!("## {heading}\n{paragraphs}")))
+        format!("## {heading}\n{paragraphs}")
     }
+}
+
+fn says_something(cell: &str) -> bool {
+    !NOTHING.contains(&cell.to_lowercase().trim_matches(['-', '–', '—', '.']))
 }
 
 /// Empty cells keep their place.
@@ -85,20 +89,18 @@ fn cells(line: &str) -> Vec<String> {
 
 /// The key, with a heading and its text in place of each row of such a table.
 pub(super) fn with_rows_as_rooms(text: &str) -> String {
-    let headed: HashSet<u32> = text.lines().filter(|line| !is_row(line)).filter_map(heading_number).collect();
-    let is_rule = |line: &&str| line.chars().all(|c| "|-: \t".contains(c));
+    // Where rooms have headings of their own, a table sums them up or belongs to one of them.
+    if text.lines().any(|line| !is_row(line) && heads_room(line)) {
+        return text.to_owned();
+    }
+    let is_rule = |line: &&&str| line.chars().all(|c| "|-: \t".contains(c));
     let lines: Vec<&str> = text.lines().collect();
     let mut rewritten = String::with_capacity(text.len());
     for run in lines.chunk_by(|above, below| is_row(above) && is_row(below)) {
-        let table = Some(run[0]).filter(|line| is_row(line)).and_then(|line| RoomTable::headed(&cells(line)));
-        let rows = run[1..].iter().copied().filter(|row| !is_rule(row));
-        let rooms: Option<Vec<_>> = table.and_then(|table| rows.map(|row| table.room(&cells(row))).collect());
-        // A table may only sum up rooms that have headings of their own.
-        let is_key = |rooms: &Vec<(u32, String)>| {
-            2 * rooms.iter().filter(|(number, _)| headed.contains(number)).count() < rooms.len()
-        };
-        match rooms.filter(is_key) {
-            Some(rooms) => rewritten.extend(rooms.into_iter().map(|(_, room)| room)),
+        match (run.len() > 1).then(|| RoomTable::headed(&cells(run[0]))).flatten() {
+            Some(table) => {
+                rewritten.extend(run[1..].iter().filter(|row| !is_rule(row)).map(|row| table.room(&cells(row))))
+            }
             None => rewritten.extend(run.iter().flat_map(|line| [line, "\n"])),
         }
     }
@@ -109,8 +111,9 @@ fn is_row(line: &str) -> bool {
     line.trim_start().starts_with('|') || line.contains('\t')
 }
 
-fn heading_number(line: &str) -> Option<u32> {
-    RoomNumber::starting(line.trim_start_matches(['#', '*', ' ']))
-        .filter(|number| number.is_marked)
-        .map(|number| number.value)
+/// One numbered sentence is more likely a rumour.
+fn heads_room(line: &str) -> bool {
+    let number = RoomNumber::starting(line.trim_start_matches(['#', '*', ' '])).filter(|number| number.is_marked);
+    let is_sentence = |rest: &str| rest.ends_with('.') && !rest.contains(". ") && rest.split(' ').count() > 3;
+    number.is_some_and(|number| line.starts_with(['#', '*']) || !is_sentence(number.rest))
 }

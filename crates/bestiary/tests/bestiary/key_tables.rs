@@ -57,3 +57,37 @@ fn those_who_are_only_rolled_do_not_live_in_the_room() {
         assert_eq!([room.uncounted, room.unread_figures].concat(), [""; 0]);
     }
 }
+
+#[test]
+fn a_table_inside_a_room_stays_in_it() {
+    let key = format!(
+        "## 1. Vault\n| Room | Notes |\n|-|-|\n| 14 | Often |\n| 15 | Seldom |\n\n{GHOULS}\n\n## 2. Well\nDry."
+    );
+    let found: Vec<[String; 2]> = rooms(&key).into_iter().map(|[name, creatures, _]| [name, creatures]).collect();
+    assert_eq!(found, [["1. Vault", GHOULS], ["2. Well", ""]]);
+}
+
+#[test]
+fn no_row_of_a_table_of_rooms_is_lost() {
+    let rumours = "\n\nRumours:\n1. The ogre is kind.\n2. The well is dry.";
+    for (rows, expected) in [
+        (
+            "| 1 | 4 goblins |\n| | 2 wolves |\n| 2 | 3 orcs |".to_owned(),
+            [["Room 1", "4 goblins\n2 wolves"], ["Room 2", "3 orcs"]],
+        ),
+        ("| Gate | 4 goblins |\n| A cellar | 3 orcs |".to_owned(), [["Gate", "4 goblins"], ["A cellar", "3 orcs"]]),
+        (format!("| 1 | 4 goblins |\n| 2 | 3 orcs |{rumours}"), [["Room 1", "4 goblins"], ["Room 2", "3 orcs"]]),
+    ] {
+        let found = rooms(&format!("| Room | Monsters |\n|-|-|\n{rows}"));
+        let found: Vec<[String; 2]> = found.into_iter().map(|[name, creatures, _]| [name, creatures]).collect();
+        assert_eq!(found, expected, "{rows}");
+    }
+}
+
+#[test]
+fn one_who_wanders_about_a_room_is_in_it() {
+    for lead in ["A wandering minstrel", "Six zombies are wandering about here"] {
+        let room = read(&format!("## 1. Hall\n{lead} (AC 6; MV 12; HD 2; hp 9).\n## 2. Well\nDry.")).rooms.remove(0);
+        assert!(room.creatures.contains("HD 2") && room.by_chance.is_empty(), "{room:?}");
+    }
+}

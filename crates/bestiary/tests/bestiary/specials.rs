@@ -1,7 +1,7 @@
 //! Special attacks, defences and powers.
 
 use morale_bestiary::{Bestiary, MonsterTable, Occasion};
-use morale_engine::{BuiltIn, Fight, Library, Rules, Seed, Source, limits};
+use morale_engine::{BuiltIn, Fight, Library, Rules, Seed, Source, Voice, limits};
 
 fn special(text: &str) -> Option<String> {
     Bestiary::default().stat_line(text, &Rules::named("2d10", &BuiltIn).unwrap()).unwrap().member.special
@@ -51,5 +51,18 @@ fn those_of_every_built_in_monster_fit_a_fight() {
     for monster in MonsterTable::all().iter().flat_map(MonsterTable::monsters) {
         let length = monster.special.as_deref().unwrap_or_default().chars().count();
         assert!(length <= limits::SPECIAL_CHARS, "{}", monster.name);
+    }
+}
+
+#[test]
+fn a_stat_line_that_is_typed_in_a_fight_gets_no_others() {
+    let library = Bestiary::default();
+    let file = Source::new("fight.toml", "rules = '2d10'\n[[group]]\nmembers = [{ monster = 'orc' }]");
+    for (figures, has_some) in [("HD 2; SA nil", false), ("HD 4", false), ("HD 2", true)] {
+        let mut fight = Fight::load(&file, Seed::Fixed(1), &library).unwrap();
+        let commands = fight.read(&format!("add 2 Ghouls (AC 6; MV 9; {figures}; ML 12)"), Voice::Typed, &library);
+        fight.execute(&commands.unwrap(), &library).unwrap();
+        let (ghoul, _) = fight.field().creatures().last().unwrap();
+        assert_eq!(fight.field().roster().profile(ghoul).keys.special.is_some(), has_some, "{figures}");
     }
 }

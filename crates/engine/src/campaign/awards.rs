@@ -57,9 +57,15 @@ pub(super) fn sentences(awards: &[Award]) -> Vec<String> {
 }
 
 impl Campaign {
-    /// A PC's part of [`Self::xp`].
-    pub fn share_of(&self, id: PersonId) -> i64 {
-        self.state.shares.get(&id).copied().unwrap_or(0)
+    /// The part of [`Self::xp`] that each of these PCs has earned.
+    pub fn shares(&self, pcs: &[PersonId]) -> Vec<i64> {
+        let of_rest = self.unshared().checked_div(pcs.len() as i64).unwrap_or(0);
+        pcs.iter().map(|id| self.state.shares.get(id).copied().unwrap_or(0).saturating_add(of_rest)).collect()
+    }
+
+    /// What no PC has been given yet, such as the remainder of a division. It goes with the next sum.
+    fn unshared(&self) -> i64 {
+        self.state.shares.values().copied().fold(self.xp(), i64::saturating_sub).max(0)
     }
 
     /// Each PC's awards from all the fights that have ended.
@@ -90,7 +96,7 @@ impl Draft<'_> {
     /// It is shared out now, so that no later death or newcomer changes what a PC has earned.
     pub fn earn(&mut self, xp: i64, pcs: Vec<PersonId>) {
         self.change_totals(|totals| totals.xp = totals.xp.saturating_add(xp));
-        if let Some(each) = xp.checked_div(pcs.len() as i64) {
+        if let Some(each) = self.campaign.unshared().checked_div(pcs.len() as i64) {
             self.change(Change::Shares(pcs, each));
         }
     }

@@ -35,16 +35,19 @@ impl Field {
     #[inline(always)]
     pub(super) fn set_hp(&mut self, who: CreatureId, hp: i32, temp: i32) {
         let creature = self.creature_mut(who);
-        let gained = i64::from(hp) - i64::from(creature.hp);
+        let before = creature.hp;
+        let gained = i64::from(hp) - i64::from(before);
         if gained != 0 {
             creature.is_stable = gained > 0;
         }
         creature.hp = hp;
         creature.temp_hp = temp;
         let group = creature.group;
-        let standing = creature.counts.has(Count::Standing);
-        if standing {
+        let counts = creature.counts;
+        if counts.has(Count::Standing) {
             self.group_mut(group).hp_standing += gained;
+        } else if counts.has(Count::FoundDown) {
+            self.group_mut(group).hp_standing += i64::from(hp.max(0) - before.max(0));
         }
         if gained < 0 {
             self.get_under_way();
@@ -188,7 +191,7 @@ impl Field {
             self.standing.flip(who.index());
             group.hp_standing += i64::from(before.change(after, Count::Standing)) * i64::from(creature.hp);
         }
-        if before.has(Count::Joined) != after.has(Count::Joined) {
+        if before.differ_in_presence(after) {
             self.count_joining(who, before);
         } else if creature.power == Some(side.champions.power) {
             side.champions.slain = side.champions.slain.wrapping_add_signed(before.change(after, Count::Slain));
@@ -198,10 +201,12 @@ impl Field {
     /// For one who has just come to count for something, or stopped.
     #[cold]
     fn count_joining(&mut self, who: CreatureId, before: Counts) {
-        let Creature { group, max_hp, power, counts: after, .. } = *self.creature(who);
+        let Creature { group, hp, max_hp, power, counts: after, .. } = *self.creature(who);
         let group = &mut self.groups[group.index()];
         let joined = before.change(after, Count::Joined);
         group.hp_total += i64::from(joined) * i64::from(max_hp);
+        // A sleeper's hit points are not lost to its group.
+        group.hp_standing += i64::from(before.change(after, Count::FoundDown)) * i64::from(hp.max(0));
         let side = group.side;
         let champions = &mut self.sides[group.side.index()].champions;
         if let Some(power) = power {

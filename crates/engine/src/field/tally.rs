@@ -34,6 +34,12 @@ impl Counts {
         self.0
     }
 
+    /// Whether one has joined or was found down, and the other not.
+    #[inline]
+    pub fn differ_in_presence(self, other: Self) -> bool {
+        (self.0 ^ other.0) & FOUND_DOWN != 0
+    }
+
     /// +1 for entering the count on the way to `after`, -1 for leaving it.
     #[inline]
     pub fn change(self, after: Self, count: Count) -> i16 {
@@ -139,6 +145,8 @@ const BY_STATUS: [u16; Status::GIVEN.len()] = {
     table
 };
 
+const FOUND_DOWN: u16 = bit(Count::Joined, true) | bit(Count::FoundDown, true);
+
 /// The little of a rule set that counting needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Criteria {
@@ -185,10 +193,11 @@ impl Criteria {
     #[inline(always)]
     pub fn counts(&self, creature: &Creature) -> Counts {
         let status = creature.status;
-        if !status.has_joined() || creature.was_found_down {
+        if !status.has_joined() {
             return Counts::NONE;
         }
-        let mut counts = BY_STATUS[status as usize]
+        let by_status = if creature.was_found_down { FOUND_DOWN } else { BY_STATUS[status as usize] };
+        let mut counts = by_status
             | bit(Count::Defeated, creature.defeated)
             | bit(Count::WithoutHp, creature.max_hp == 0)
             | bit(Count::WithoutPower, creature.power.is_none());

@@ -35,7 +35,8 @@ impl Referee<'_> {
         let field = &*self.field;
         let side = self.field.group(group).side;
         let tally = &field.side(side).tally;
-        let has_anyone_left = tally[Count::Joined] > tally[Count::Standing] + tally[Count::Fallen];
+        let has_anyone_left =
+            tally[Count::Joined] > tally[Count::Standing] + tally[Count::Fallen] + tally[Count::FoundDown];
         let others = field.roster().side(side).members.iter().copied().take_while(|_| has_anyone_left);
         let is_gone = |&who: &CreatureId| field.creature(who).status.has_left() && field.creature(who).group != group;
         let gone: Vec<CreatureId> = others.filter(is_gone).collect();

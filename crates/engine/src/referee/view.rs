@@ -180,7 +180,7 @@ impl<'a> View<'a> {
             Fact::GroupSize => number(group(Count::Joined)),
             Fact::GroupFallen => Reading(group(Count::Fallen), group(Count::Joined)),
             Fact::GroupHadFallen => Reading(group(Count::Fallen) - self.newly_fallen, group(Count::Joined)),
-            Fact::GroupOut => Reading(group(Count::Joined) - group(Count::Standing), group(Count::Joined)),
+            Fact::GroupOut => share_out(group(Count::Joined), group(Count::Standing), group(Count::FoundDown)),
             Fact::GroupSlain => Reading(group(Count::Slain), group(Count::Joined)),
             Fact::GroupStanding => number(group(Count::Standing)),
             Fact::GroupLosses => number(group(Count::Fallen)),
@@ -196,7 +196,7 @@ impl<'a> View<'a> {
             Fact::LeaderHeroic => flag(self.leaders_profile()?.reputation? == Reputation::Heroic),
             Fact::LeaderCowardly => flag(self.leaders_profile()?.reputation? == Reputation::Cowardly),
             Fact::SideFallen => Reading(side(Count::Fallen), side(Count::Joined)),
-            Fact::SideOut => Reading(side(Count::Joined) - side(Count::Standing), side(Count::Joined)),
+            Fact::SideOut => share_out(side(Count::Joined), side(Count::Standing), side(Count::FoundDown)),
             Fact::SideLosses => number(side(Count::Fallen)),
             Fact::SideSlain => number(side(Count::Slain)),
             Fact::SideDefeated => number(side(Count::Defeated)),
@@ -210,9 +210,11 @@ impl<'a> View<'a> {
             Fact::OddsFor => Reading(side(Count::InFight), self.largest()?),
             Fact::OddsAgainstAll => Reading(self.opposing(Count::InFight)?, side(Count::InFight)),
             Fact::OddsForAll => Reading(side(Count::InFight), self.opposing(Count::InFight)?),
-            Fact::OpponentsOut => {
-                Reading(self.opposing(Count::Joined)? - self.opposing(Count::Standing)?, self.opposing(Count::Joined)?)
-            }
+            Fact::OpponentsOut => share_out(
+                self.opposing(Count::Joined)?,
+                self.opposing(Count::Standing)?,
+                self.opposing(Count::FoundDown)?,
+            ),
             Fact::OpponentsSlain => number(self.opposing(Count::Slain)?),
             Fact::OpponentsFallen => Reading(self.opposing(Count::Fallen)?, self.opposing(Count::Joined)?),
             Fact::OpponentLosses => number(self.opposing(Count::Fallen)?),
@@ -226,4 +228,10 @@ impl<'a> View<'a> {
             _ => return self.of_creature(self.who?, question),
         })
     }
+}
+
+/// The share that this fight has put out of action.
+#[inline(always)]
+fn share_out(joined: i64, standing: i64, found_down: i64) -> Reading {
+    Reading(joined - standing - found_down, joined)
 }

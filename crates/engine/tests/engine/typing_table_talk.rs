@@ -278,6 +278,8 @@ fn sleepers_do_not_flee_or_surrender_with_their_kind() {
     ] {
         assert_eq!(table.reading(line).as_deref(), Ok(expected), "{line}");
     }
+    table.play("Bandit 3-6: fleeing");
+    assert!(!table.reading("bandits surrender").unwrap().contains("Bandit"));
 }
 
 #[test]

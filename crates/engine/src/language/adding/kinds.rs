@@ -106,7 +106,9 @@ pub fn member(scene: Scene<'_>, newcomer: &Newcomer) -> Result<Member, Problem> 
     if member.hp.is_none() && scene.voice != Voice::Script {
         member.hp = own_hit_dice.and_then(|own| HitDice::hit_points_of(&own.0)).map(Into::into);
     }
-    if let Some(usual) = usual {
+    if let Some(mut usual) = usual {
+        // The importer has settled whether a stat line gets its namesake's powers.
+        usual.special.take_if(|_| member.stat_block.is_some());
         let own_rating = usual.rating.clone().filter(|_| in_fight(scene, &name).is_some());
         member = member.or(Member { rating: usual.rating.clone().filter(|_| own_rating.is_none()), ..usual });
         member.rating = member.rating.or(own_rating);

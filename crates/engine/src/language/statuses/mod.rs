@@ -103,12 +103,12 @@ pub fn read(scene: Scene<'_>, named: &Named<'_>, words: &mut Words<'_>) -> Order
 
 /// In a sentence such as `goblins flee`, a kind or a group does not take its sleepers along.
 fn without_helpless<'a>(scene: Scene<'_>, named: &Named<'a>) -> Named<'a> {
-    let standing = named.reached(scene.field, Reach::Standing).unwrap_or_default();
-    if named.is_formal || scene.voice == Voice::Script || standing.is_empty() {
+    let awake = named.reached(scene.field, Reach::StandingOrRunning).unwrap_or_default();
+    if named.is_formal || scene.voice == Voice::Script || awake.is_empty() {
         return named.clone();
     }
     let all = named.reached(scene.field, Reach::Targets).unwrap_or_default();
-    named.clone().without(&all.iter().copied().filter(|who| standing.binary_search(who).is_err()).collect())
+    named.clone().without(&all.iter().copied().filter(|who| awake.binary_search(who).is_err()).collect())
 }
 
 /// `stands up`, said of those who are prone.

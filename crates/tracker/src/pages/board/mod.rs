@@ -128,8 +128,6 @@ fn header(fight: &Fight, id: GroupId, everyone: &Who) -> Markup {
                     @if field.is_neutral(field.group(id).side) { " standing by" } @else { " fighting" }
                     @if tally[Count::Fallen] > 0 { ", " (tally[Count::Fallen]) " fallen" }
                 }
-            } @else if everyone.iter().any(|&who| field.creature(who).status.has_joined()) {
-                p .strength { "down from the start" }
             } @else {
                 p .strength { "yet to arrive" }
             }

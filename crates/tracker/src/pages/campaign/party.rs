@@ -94,14 +94,15 @@ fn rest(view: View) -> Markup {
 fn experience(view: View) -> Markup {
     let total = view.campaign.xp().unsigned_abs();
     let roster = view.fight.field().roster();
-    let pcs = view.campaign.party(view.fight).into_iter().filter(|&who| roster.profile(who).is_pc());
+    let mut pcs = view.campaign.party(view.fight);
+    pcs.retain(|&who| roster.profile(who).is_pc());
+    let ids: Vec<_> = pcs.iter().map(|&who| view.campaign.id_of(who)).collect();
     let awards = view.campaign.awards();
-    let earned = |who| {
+    let with_awards = |(&who, share): (_, i64)| {
         let name = roster.label(who);
-        let share = view.campaign.share_of(view.campaign.id_of(who));
         (name, share.saturating_add(awards.get(name).copied().unwrap_or(0)))
     };
-    let earned: Vec<(&str, i64)> = pcs.map(earned).filter(|&(_, xp)| xp > 0).collect();
+    let earned = pcs.iter().zip(view.campaign.shares(&ids)).map(with_awards).filter(|&(_, xp)| xp > 0);
     let award = html! {
         label for="award" { "More XP for the party, as for treasure" }
         div .joined { input #award name="award" inputmode="numeric" required; button { "Award" } }

@@ -79,4 +79,7 @@ fn a_death_or_a_newcomer_changes_no_share_that_was_earned_before() {
     session.sees("135 for Bran135 for Ada10 for Wick380 in all");
     session.tap("Undo");
     session.sees("125 for Bran125 for Ada350 in all");
+    session.play(&["award 2", "award 2", "award 2"]);
+    session.open("/party");
+    session.sees("127 for Bran127 for Ada2 for Wick356 in all");
 }
