@@ -40,5 +40,5 @@ pub fn merge(own: &[Monster], imported: &[Monster]) -> Vec<ImportOutcome> {
 
 /// The monster without what only tells where it came from.
 pub(crate) fn figures(monster: &Monster) -> Monster {
-    Monster { count: None, edition: None, special: None, stat_block: None, doubts: Vec::new(), ..monster.clone() }
+    Monster { count: None, edition: None, stat_block: None, doubts: Vec::new(), ..monster.clone() }
 }

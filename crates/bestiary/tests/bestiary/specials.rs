@@ -1,6 +1,6 @@
 //! Special attacks, defences and powers.
 
-use morale_bestiary::{Bestiary, MonsterTable, Occasion};
+use morale_bestiary::{Bestiary, ImportOutcome, Monster, MonsterTable, Occasion, merge};
 use morale_engine::{BuiltIn, Fight, Library, Rules, Seed, Source, Voice, limits};
 
 fn special(text: &str) -> Option<String> {
@@ -65,4 +65,10 @@ fn a_stat_line_that_is_typed_in_a_fight_gets_no_others() {
         let (ghoul, _) = fight.field().creatures().last().unwrap();
         assert_eq!(fight.field().roster().profile(ghoul).keys.special.is_some(), has_some, "{figures}");
     }
+}
+
+#[test]
+fn a_monster_with_other_powers_is_not_the_same_as_the_stored_one() {
+    let zorp = |special: &str| Monster { name: "Zorp".into(), special: Some(special.into()), ..Monster::default() };
+    assert_eq!(merge(&[zorp("web")], &[zorp("web"), zorp("acid")]), [ImportOutcome::Same, ImportOutcome::Kept]);
 }
